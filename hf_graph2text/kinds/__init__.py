@@ -1,0 +1,15 @@
+"""The kinds of graph, one module each."""
+
+from ..errors import Graph2TextError
+from .base import Kind, Part, Worded
+from .triples import Triples
+
+KINDS: dict[str, Kind] = {kind.name: kind for kind in (Triples(),)}
+
+__all__ = ["KINDS", "Kind", "Part", "Worded", "kind_named"]
+
+
+def kind_named(name: str) -> Kind:
+    if name not in KINDS:
+        raise Graph2TextError(f"unknown kind of graph {name!r}; the kinds are {', '.join(KINDS)}")
+    return KINDS[name]

@@ -1,0 +1,55 @@
+"""What a kind of graph has to say about itself. Nothing outside `kinds/` branches on the kind."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..graphs import Graph
+from ..language.alignment import Mention
+from ..language.lexicon import Lexicon
+
+
+@dataclass(frozen=True)
+class Worded:
+    """A graph whose labels are the words that a model reads.
+
+    `origins` gives, for each node, the labels of the user's graph that it stands for and that a text has to express.
+    """
+
+    graph: Graph
+    origins: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Part:
+    """A piece of a large graph: `graph` goes to the model, and says the `facts` of the whole."""
+
+    graph: Graph
+    facts: Graph
+
+
+class Kind(ABC):
+    name: str
+    #: Whether the encoder reads each edge as a node spelled in words. Only such edges can be copied into a text.
+    reified: bool
+    #: Whether every label is a name or value that a placeholder can stand for.
+    anonymisable: bool
+
+    @abstractmethod
+    def word(self, graph: Graph, lexicon: Lexicon) -> Worded:
+        """Simplify the graph and put its labels into words."""
+
+    @abstractmethod
+    def align(self, worded: Graph, text: str, lexicon: Lexicon) -> list[Mention]:
+        """Where the text mentions the nodes, in the text's order."""
+
+    @abstractmethod
+    def expressed(self, worded: Graph, text: str, lexicon: Lexicon) -> set[int]:
+        """The nodes that the text says."""
+
+    @abstractmethod
+    def split(self, graph: Graph, max_edges: int) -> list[Part]:
+        """The graph in parts that a model trained on `max_edges` can say, in the order to say them."""
+
+    def learn_lexicon(self, graphs: Iterable[Graph]) -> Lexicon:
+        return Lexicon()

@@ -1,0 +1,73 @@
+"""Knowledge-graph triples."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ..graphs import Edge, Graph
+from ..language import alignment
+from ..language.lexicon import Lexicon, learn_lexicon
+from ..language.wording import node_words, predicate_words, truth_statement
+from .base import Kind, Part, Worded
+
+# DART's markers for the table that a row comes from.
+_TABLE, _TITLE = "[TABLECONTEXT]", "[TITLE]"
+
+
+class Triples(Kind):
+    name = "triples"
+    reified = True
+    anonymisable = True
+
+    def word(self, graph: Graph, lexicon: Lexicon) -> Worded:
+        triples = _without_table_markers(graph)
+        words = _distinct_words(graph.nodes) | {_TABLE: "the table"}
+        for subject, predicate, value in triples:
+            for label in (subject, value):
+                if predicate_words(predicate) in lexicon.common_nouns.get(words[label], ()):
+                    words[label] = words[label].lower()
+
+        origins: dict[str, dict[str, None]] = defaultdict(dict)
+        facts: dict[tuple[str, str, str], None] = {}
+        for subject, predicate, value in triples:
+            verb, said = truth_statement(predicate, value) or (predicate_words(predicate), words[value])
+            facts[words[subject], verb, said] = None
+            origins[words[subject]][subject] = origins[said][value] = None
+        if not facts:
+            raise graph.error("the graph has no triples")
+        index = {node: i for i, node in enumerate(dict.fromkeys(end for s, _, o in facts for end in (s, o)))}
+        edges = tuple(Edge(index[subject], verb, index[said]) for subject, verb, said in facts)
+        return Worded(
+            replace(graph, nodes=tuple(index), edges=edges, written=()),
+            tuple(tuple(label for label in origins[node] if label != _TABLE) for node in index),
+        )
+
+    def align(self, worded: Graph, text: str, lexicon: Lexicon) -> list[alignment.Mention]:
+        return alignment.align(worded.nodes, text, lexicon.aliases)
+
+    def expressed(self, worded: Graph, text: str, lexicon: Lexicon) -> set[int]:
+        return alignment.expressed(worded.nodes, text, lexicon.aliases)
+
+    def split(self, graph: Graph, max_edges: int) -> list[Part]:
+        return [Part(graph, graph)]
+
+    def learn_lexicon(self, graphs: Iterable[Graph]) -> Lexicon:
+        return learn_lexicon(self.word(graph, Lexicon()).graph for graph in graphs)
+
+
+def _distinct_words(labels: Iterable[str]) -> dict[str, str]:
+    """Each label's words. A bracketed suffix stays where it is all that tells two nodes apart."""
+    full_forms: dict[str, set[str]] = defaultdict(set)
+    for label in labels:
+        full_forms[node_words(label)].add(node_words(label, keep_suffix=True))
+    return {label: node_words(label, keep_suffix=len(full_forms[node_words(label)]) > 1) for label in labels}
+
+
+def _without_table_markers(graph: Graph) -> list[tuple[str, str, str]]:
+    """Let a table's title stand for the table."""
+    triples = graph.triples
+    titles = [triple for triple in triples if triple[:2] == (_TABLE, _TITLE)]
+    if not titles or sum(triple[0] == _TABLE for triple in triples) == len(titles):
+        return triples
+    title = titles[0][2]
+    return [(title if s == _TABLE else s, p, o) for s, p, o in triples if (s, p, o) != titles[0]]

@@ -1,0 +1,1 @@
+"""Words: how labels are said, where a text says them, and how placeholders stand in for them."""

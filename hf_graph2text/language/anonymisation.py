@@ -1,0 +1,115 @@
+"""Reversible anonymisation: placeholders stand for the words that a text copies from its graph.
+
+For the triple (*Elder Pier*, *deck material*, *oak*), the text "The deck material of Elder Pier is oak." becomes
+"The <predicate0> of <name0> is <name1>." A model that writes this never has to spell a name or a predicate that it
+has not seen. Placeholders are objects here, never substrings, so no text can be mistaken for one.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ..graphs import Graph
+from .alignment import Mention
+from .wording import indefinite_article
+
+
+class Placeholder(NamedTuple):
+    sort: Literal["name", "predicate"]
+    number: int
+
+    def __str__(self) -> str:
+        return f"<{self.sort}{self.number}>"
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    placeholder: Placeholder
+
+
+@dataclass(frozen=True)
+class Substitution:
+    """The placeholder of each node and each predicate of one graph. It depends on the graph alone."""
+
+    nodes: dict[int, Placeholder]
+    predicates: dict[str, Placeholder]
+
+    @classmethod
+    def of(cls, graph: Graph, available: int, first: int = 0) -> "Substitution":
+        """Number the nodes and the distinct predicates in order, from `first`, wrapping round at `available`."""
+        predicates = list(dict.fromkeys(edge.label for edge in graph.edges))
+        for count, what in ((len(graph.nodes), "names and values"), (len(predicates), "predicates")):
+            if count > available:
+                raise graph.error(
+                    f"it has {count} {what}, and the model has placeholders for {available}; "
+                    "the pipeline and the generate command split large graphs"
+                )
+        return cls(
+            {node: Placeholder("name", (first + node) % available) for node in range(len(graph.nodes))},
+            {label: Placeholder("predicate", (first + i) % available) for i, label in enumerate(predicates)},
+        )
+
+    def words(self, graph: Graph) -> dict[Placeholder, str]:
+        """The mapping that undoes the anonymisation."""
+        names = {placeholder: graph.nodes[node] for node, placeholder in self.nodes.items()}
+        return names | {placeholder: label for label, placeholder in self.predicates.items()}
+
+    def spans(self, text: str, mentions: Sequence[Mention]) -> list[Span]:
+        """What becomes a placeholder. Aliases and prefixes stay words, or "American" would be "United States"."""
+        names = [Span(m.start, m.end, self.nodes[m.node]) for m in mentions if m.sort == "whole" and self.nodes]
+        copied = predicate_spans(self.predicates, text, mentions)
+        return sorted(names + [Span(start, end, self.predicates[label]) for start, end, label in copied])
+
+
+NO_SUBSTITUTION = Substitution({}, {})
+
+
+def predicate_spans(predicates: Iterable[str], text: str, mentions: Sequence[Mention]) -> list[tuple[int, int, str]]:
+    """Where the text has a predicate word for word, outside the mentions of nodes."""
+    taken = [(mention.start, mention.end) for mention in mentions]
+    spans = []
+    for label in sorted(predicates, key=len, reverse=True):
+        start = text.find(label)
+        while start >= 0:
+            end = start + len(label)
+            whole_words = text[start - 1 : start] in ("", " ") and not text[end : end + 1].isalnum()
+            if whole_words and all(end <= left or right <= start for left, right in taken):
+                taken.append((start, end))
+                spans.append((start, end, label))
+            start = text.find(label, end)
+    return spans
+
+
+def restore(pieces: Sequence[str | Placeholder], words: dict[Placeholder, str]) -> str:
+    """Put the words back, mending the spaces, articles and full stops around them.
+
+    A placeholder that the graph lacks has no words, and is dropped.
+
+    >>> restore(["It is a", Placeholder("name", 0), "."], {Placeholder("name", 0): "Oslo A.S."})
+    'It is an Oslo A.S.'
+    """
+    text, after_placeholder = "", False
+    for piece in pieces:
+        if isinstance(piece, str):
+            doubled_stop = after_placeholder and text.endswith(".") and piece.startswith(".")
+            text += piece[1:] if doubled_stop else piece
+        elif piece in words:
+            text = _append(text, words[piece], after_placeholder)
+        after_placeholder = not isinstance(piece, str)
+    return text
+
+
+def _append(text: str, words: str, after_placeholder: bool) -> str:
+    if not after_placeholder and (article := re.search(r"(?:^|(?<= ))(?:[Tt]he|an?|(?<![^.] )An?)$", text)):
+        if re.match(r"(?:[Tt]he|an?) ", words):
+            text = text[: article.start()].rstrip(" ")
+        elif article[0].lower() != "the":
+            text = text[: article.start()] + article[0][0] + indefinite_article(words)[1:]
+    starts_sentence = not text or (text.endswith(".") and not after_placeholder)
+    first_word = words.split(" ")[0]
+    if starts_sentence and first_word.isalpha() and first_word.islower():
+        words = words[0].upper() + words[1:]
+    opened = re.search(r"""(?:^| )["']$|[(\[“‘/]$|\w-$""", text)
+    return text + words if not text or (opened and not after_placeholder) else f"{text} {words}"
