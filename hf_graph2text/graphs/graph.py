@@ -39,6 +39,7 @@ class Graph:
         references: Texts that say the graph, for training and scoring.
         written: Each edge as its file wrote it, IRIs included. Empty if the labels say as much.
         left_out: Triples that the reader set aside, each with the reason as a fourth item.
+        lists: The labels that enumerate several things, such as "A, B and C".
         metadata: What else the file says about the graph.
         origin: The file and line, for messages.
     """
@@ -50,6 +51,7 @@ class Graph:
     references: tuple[str, ...] = ()
     written: tuple[Triple, ...] = field(default=(), compare=False, repr=False)
     left_out: tuple[tuple[str, str, str, str], ...] = field(default=(), compare=False, repr=False)
+    lists: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
     metadata: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     origin: str | None = field(default=None, compare=False, repr=False)
 

@@ -27,7 +27,7 @@ class Symbol(NamedTuple):
     number: int = -1
 
 
-def depth_first(graph: Graph, rng: random.Random | None = None) -> Iterator[tuple[int, list[Step]]]:
+def depth_first(graph: Graph, rng: random.Random | None = None, first: int = 0) -> Iterator[tuple[int, list[Step]]]:
     """Each connected part's root and its edges in depth-first order. With `rng`, children come in random order."""
     outgoing: list[list[tuple[int, int]]] = [[] for _ in graph.nodes]
     incoming: list[list[tuple[int, int]]] = [[] for _ in graph.nodes]
@@ -40,7 +40,7 @@ def depth_first(graph: Graph, rng: random.Random | None = None) -> Iterator[tupl
 
     seen: set[int] = set()
     walked: set[int] = set()
-    for root in range(len(graph.nodes)):
+    for root in (first, *range(len(graph.nodes))):
         if root in seen:
             continue
         seen.add(root)

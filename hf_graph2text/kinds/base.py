@@ -51,5 +51,9 @@ class Kind(ABC):
     def split(self, graph: Graph, max_edges: int) -> list[Part]:
         """The graph in parts that a model trained on `max_edges` can say, in the order to say them."""
 
+    def halve(self, part: Part) -> list[Part]:
+        """Smaller parts that say the same, for a part that is too long or was said badly. Empty if there are none."""
+        return []
+
     def learn_lexicon(self, graphs: Iterable[Graph]) -> Lexicon:
         return Lexicon()

@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..graphs import Edge, Graph
+from ..graphs.splitting import gather, is_connected, related_groups
 from ..language import alignment
 from ..language.lexicon import Lexicon, learn_lexicon
-from ..language.wording import node_words, predicate_words, truth_statement
+from ..language.wording import enumeration, node_words, predicate_words, truth_statement
 from .base import Kind, Part, Worded
 
 # DART's markers for the table that a row comes from.
 _TABLE, _TITLE = "[TABLECONTEXT]", "[TITLE]"
+# Models drop fewer facts from groups of this size than from the largest that they were trained on.
+_GROUP_SIZE = 3
 
 
 class Triples(Kind):
@@ -21,7 +24,7 @@ class Triples(Kind):
 
     def word(self, graph: Graph, lexicon: Lexicon) -> Worded:
         triples = _without_table_markers(graph)
-        words = _distinct_words(graph.nodes) | {_TABLE: "the table"}
+        words = _distinct_words(graph.nodes) | {_TABLE: "the table"} | {label: label for label in graph.lists}
         for subject, predicate, value in triples:
             for label in (subject, value):
                 if predicate_words(predicate) in lexicon.common_nouns.get(words[label], ()):
@@ -49,10 +52,41 @@ class Triples(Kind):
         return alignment.expressed(worded.nodes, text, lexicon.aliases)
 
     def split(self, graph: Graph, max_edges: int) -> list[Part]:
-        return [Part(graph, graph)]
+        if len(graph.edges) <= max_edges and is_connected(graph):
+            return [Part(graph, graph)]
+        return [_gathered(graph.subgraph(edges)) for edges in related_groups(graph, min(max_edges, _GROUP_SIZE))]
+
+    def halve(self, part: Part) -> list[Part]:
+        facts = part.facts
+        if len(facts.edges) < 2:
+            return []
+        groups = related_groups(facts, len(part.graph.edges) // 2) if len(part.graph.edges) > 1 else []
+        if len(groups) < 2:
+            middle = len(facts.edges) // 2
+            groups = [list(range(middle)), list(range(middle, len(facts.edges)))]
+        return [_gathered(facts.subgraph(edges)) for edges in groups]
 
     def learn_lexicon(self, graphs: Iterable[Graph]) -> Lexicon:
         return learn_lexicon(self.word(graph, Lexicon()).graph for graph in graphs)
+
+
+def _gathered(facts: Graph) -> Part:
+    """Make one edge of those that repeat a predicate, with "A, B and C" at its end."""
+    words = _distinct_words(facts.nodes)
+    triples, lists = [], set()
+    for fact in gather(facts):
+        subjects, predicates, values = zip(*(facts.triples[edge] for edge in fact), strict=True)
+        ends = []
+        for labels in (subjects, values):
+            names = list(dict.fromkeys(words[label] for label in labels))
+            # "Wichita, Kansas and Kansas" would say the second twice.
+            names = [name for name in names if not any(other.endswith(f", {name}") for other in names)]
+            ends.append(labels[0] if len(set(labels)) == 1 else enumeration(names))
+            lists.update(ends[-1:] if len(names) > 1 else ())
+        triples.append((ends[0], predicates[0], ends[1]))
+    index = {node: i for i, node in enumerate(dict.fromkeys(end for s, _, o in triples for end in (s, o)))}
+    edges = tuple(Edge(index[subject], predicate, index[value]) for subject, predicate, value in triples)
+    return Part(replace(facts, nodes=tuple(index), edges=edges, written=(), lists=frozenset(lists)), facts)
 
 
 def _distinct_words(labels: Iterable[str]) -> dict[str, str]:

@@ -20,6 +20,7 @@ _UNIT = (
     r"|grams?|seconds?|sec|minutes|days|degrees|kelvins?|dollars|km[2²]?|kgs?|[mc]?m[23²³]?|kph|g|k|s|l|h)"
 )
 _UNITS = re.compile(rf'"?(?:[ /]*\(?{_UNIT}\b\)?)*', re.IGNORECASE)
+_DISAMBIGUATION = re.compile(r" \([a-z]{4}[a-z ]*\)")
 
 
 class Mention(NamedTuple):
@@ -102,7 +103,8 @@ def _whole(words: str, searchable: SearchableText) -> Iterator[tuple[int, int]]:
             ends_sentence = after == "." and re.match(r"\.($| [A-Z])", text[end : end + 3])
             if text.startswith(after, end) and not ends_sentence:
                 end += len(after)
-            yield start, end
+            suffix = _DISAMBIGUATION.match(text, end)
+            yield start, suffix.end() if suffix and words[0].isupper() else end
     if (quantity := _QUANTITY.fullmatch(words)) and re.search(rf"\b{_UNIT}$", quantity[2]):
         for start, end in searchable.find(key(quantity[1])):
             unit = _UNITS.match(text, end)

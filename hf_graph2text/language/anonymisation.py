@@ -12,7 +12,9 @@ from typing import Literal, NamedTuple
 
 from ..graphs import Graph
 from .alignment import Mention
-from .wording import indefinite_article
+from .wording import indefinite_article, plural
+
+_MORE_LETTERS = re.compile(r"(?!s\b)\w")
 
 
 class Placeholder(NamedTuple):
@@ -67,14 +69,15 @@ NO_SUBSTITUTION = Substitution({}, {})
 
 
 def predicate_spans(predicates: Iterable[str], text: str, mentions: Sequence[Mention]) -> list[tuple[int, int, str]]:
-    """Where the text has a predicate word for word, outside the mentions of nodes."""
+    """Where the text has a predicate word for word, outside the mentions of nodes. A plural's "s" is left out."""
     taken = [(mention.start, mention.end) for mention in mentions]
     spans = []
-    for label in sorted(predicates, key=len, reverse=True):
+    # A bare verb of a yes-or-no fact would claim every "is" of the text.
+    for label in sorted((p for p in predicates if p not in ("is", "was", "has")), key=len, reverse=True):
         start = text.find(label)
         while start >= 0:
             end = start + len(label)
-            whole_words = text[start - 1 : start] in ("", " ") and not text[end : end + 1].isalnum()
+            whole_words = text[start - 1 : start] in ("", " ") and not _MORE_LETTERS.match(text, end)
             if whole_words and all(end <= left or right <= start for left, right in taken):
                 taken.append((start, end))
                 spans.append((start, end, label))
@@ -90,26 +93,32 @@ def restore(pieces: Sequence[str | Placeholder], words: dict[Placeholder, str]) 
     >>> restore(["It is a", Placeholder("name", 0), "."], {Placeholder("name", 0): "Oslo A.S."})
     'It is an Oslo A.S.'
     """
-    text, after_placeholder = "", False
+    text = ""
+    previous: Placeholder | None = None
     for piece in pieces:
-        if isinstance(piece, str):
-            doubled_stop = after_placeholder and text.endswith(".") and piece.startswith(".")
-            text += piece[1:] if doubled_stop else piece
-        elif piece in words:
-            text = _append(text, words[piece], after_placeholder)
-        after_placeholder = not isinstance(piece, str)
+        if not isinstance(piece, str):
+            if piece in words:
+                text = _append(text, words[piece], previous is not None and previous.sort == "name")
+                previous = piece
+            continue
+        if previous and re.match(r"s\b", piece):
+            start = len(text) - len(words[previous])
+            text, piece = text[:start] + plural(text[start:]), piece[1:]
+        elif previous and text.endswith("."):
+            piece = piece.removeprefix(".")
+        text, previous = text + piece, None
     return text
 
 
-def _append(text: str, words: str, after_placeholder: bool) -> str:
-    if not after_placeholder and (article := re.search(r"(?:^|(?<= ))(?:[Tt]he|an?|(?<![^.] )An?)$", text)):
+def _append(text: str, words: str, after_name: bool) -> str:
+    if not after_name and (article := re.search(r"(?:^|(?<= ))(?:[Tt]he|an?|(?<![^.] )An?)$", text)):
         if re.match(r"(?:[Tt]he|an?) ", words):
             text = text[: article.start()].rstrip(" ")
         elif article[0].lower() != "the":
             text = text[: article.start()] + article[0][0] + indefinite_article(words)[1:]
-    starts_sentence = not text or (text.endswith(".") and not after_placeholder)
+    starts_sentence = not text or (text.endswith(".") and not after_name)
     first_word = words.split(" ")[0]
     if starts_sentence and first_word.isalpha() and first_word.islower():
         words = words[0].upper() + words[1:]
     opened = re.search(r"""(?:^| )["']$|[(\[“‘/]$|\w-$""", text)
-    return text + words if not text or (opened and not after_placeholder) else f"{text} {words}"
+    return text + words if not text or (opened and not after_name) else f"{text} {words}"

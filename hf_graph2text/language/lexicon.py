@@ -11,6 +11,7 @@ from .variants import key
 
 _CAPITALISED_RUN = re.compile(r"(?<![\w'’])[A-ZÀ-Þ](?:\.[A-Z]\b|[\w-])*(?: [A-ZÀ-Þ][\w-]*)*")
 _MIN_COUNT = 3
+_MIN_UNLIKE_COUNT = 20
 
 
 @dataclass(frozen=True)
@@ -55,18 +56,35 @@ def learn_lexicon(graphs: Iterable[Graph]) -> Lexicon:
                     lacks_name[name] += 1
                     stands_in[name].update(spare)
 
+    common_nouns = {name: sorted(predicates[name]) for name, votes in lower_case_votes.items() if votes > 0}
     aliases = {}
     for name, candidates in stands_in.items():
         found = [
             phrase
             for phrase, count in candidates.items()
             if count >= _MIN_COUNT
-            and len(key(phrase)) > 1
             and lower_case_words[phrase.lower()] <= phrases[phrase]
-            and count >= (0.2 if phrase[0] == name[0] else 0.5) * phrases[phrase]
-            and count >= (0.02 if phrase[0] == name[0] else 0.15) * lacks_name[name]
+            and (
+                count >= 0.2 * phrases[phrase] and (phrase not in predicates or name.startswith(phrase))
+                if _resembles(phrase, name)
+                # A word unlike the name has to stand in very often, as "American" does for United States.
+                else " " not in phrase and count >= max(_MIN_UNLIKE_COUNT, 0.5 * phrases[phrase], 0.3 * lacks_name[name])
+            )
         ]
-        if found:
+        if found and not re.search(r"\d{4}$|^\d", name):
             aliases[name] = sorted(found)
-    common_nouns = {name: sorted(predicates[name]) for name, votes in lower_case_votes.items() if votes > 0}
+            if name in common_nouns:
+                aliases[name.lower()] = aliases[name]
     return Lexicon(aliases, common_nouns)
+
+
+def _resembles(phrase: str, name: str) -> bool:
+    """
+    >>> [_resembles(phrase, "United States") for phrase in ("U.S", "USA", "Texas")], _resembles("Italian", "Italy")
+    ([True, True, False], True)
+    """
+    words = [key(word) for word in re.findall(r"[^\W\d]+", name) if word[0].isupper()]
+    if phrase.isupper() and len(words) > 1:
+        return key(phrase).startswith("".join(word[0] for word in words))
+    stems = {key(word)[:4] for word in phrase.split()}
+    return bool(words) and (words[0][:4] in stems or ("," not in name and words[-1][:4] in stems))

@@ -8,6 +8,7 @@ from .wording import MONTHS
 
 _WORD = re.compile(r"(?:(?<![\w)])[-−])?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|[^\W\d_]+|&|(?<=\w)[+#]+(?!\w)")
 _DATE = re.compile(rf"({'|'.join(MONTHS)}) (\d\d?), (\d+)")
+_DAY_FIRST_DATE = re.compile(rf"(\d\d?)(?:st|nd|rd|th)? ({'|'.join(MONTHS)}),? (\d+)")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _NUMBER_WORDS = dict(enumerate("two three four five six seven eight nine ten eleven twelve".split(), 2))  # noqa: SIM905
 
@@ -48,6 +49,8 @@ def regular_variants(words: str) -> tuple[str, ...]:
     forms = [words, re.sub(r"\s*\([^()]*\)$", "", words), re.sub(r"^(The|the|an?) ", "", words)]
     if date := _DATE.fullmatch(words):
         forms += _date_forms(date[1], int(date[2]), date[3])
+    elif date := _DAY_FIRST_DATE.fullmatch(words):
+        forms += _date_forms(date[2], int(date[1]), date[3])
     elif whole := re.fullmatch(r"(\d+)(?:\.0+)?", words):
         forms += _number_forms(whole[1])
     elif re.search(r"[^\W\d]{3}$", words):
@@ -59,6 +62,7 @@ def _date_forms(month: str, day: int, year: str) -> list[str]:
     number = MONTHS.index(month) + 1
     suffix = "th" if 4 <= day <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(day % 10, "th")
     forms = [f"{year} {number} {day}", f"{day} {number} {year}", f"{number} {day} {year}"]
+    forms += [f"{year}.{number:02}.{day:02}", f"{day:02}.{number:02}.{year}"]
     for name in (month, month[:3], month[:4]):
         for ordinal in (f"{day}", f"{day}{suffix}", f"the {day}{suffix}"):
             for day_and_month in (f"{name} {ordinal}", f"{ordinal} {name}", f"{ordinal} of {name}"):

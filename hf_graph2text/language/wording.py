@@ -16,6 +16,15 @@ _ADDRESS = re.compile(r"://|^www\.|\w@\w")
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 _ADJECTIVE = re.compile(r"(ed|ble|ive|ous|ful|less|ant|ent|al|ic|ly|ian|free|open|dead|vegan|valid|private|online)$")
 
+_PLURALS = [
+    (r"(ss|us|x|ch|sh)$", r"\1es"),
+    (r"(s|children|people|staff)$", r"\1"),
+    (r"(?<=[^aeiou])y$", "ies"),
+    (r"child$", "children"),
+    (r"person$", "people"),
+    (r"(?<!hu)man$", "men"),
+]
+
 
 @lru_cache(maxsize=4096)
 def predicate_words(predicate: str) -> str:
@@ -23,7 +32,7 @@ def predicate_words(predicate: str) -> str:
     >>> [predicate_words(p) for p in ("birthPlace", "SEX_RATIO", "icaoLocationIdentifier", "hasAuthor", "dbo:knows")]
     ['birth place', 'sex ratio', 'ICAO location identifier', 'author', 'knows']
     """
-    return re.sub(r"^has (?!to |been |no |an? |the |\w+ed\b|won\b)", "", _split_words(predicate))
+    return re.sub(r"^has (?!to |been |no\b|an? |the |\w+ed\b|won\b)", "", _split_words(predicate))
 
 
 def _split_words(identifier: str) -> str:
@@ -95,6 +104,18 @@ def indefinite_article(words: str) -> str:
         return "an" if words[0] in "AEFHILMNORSX" else "a"
     vowel_sound = r"(?!uni|u[bcrstk][aeiour]|eu|one\b)[aeiouáàâäåéèêíîóôöø]|hour|honou?r|heir|8|1[18](?!\d)"
     return "an" if re.match(vowel_sound, words.lower()) else "a"
+
+
+def plural(noun: str) -> str:
+    """
+    >>> [plural(noun) for noun in ("home port", "country", "branch", "oars", "child", "place of birth")]
+    ['home ports', 'countries', 'branches', 'oars', 'children', 'places of birth']
+    """
+    head, of, rest = noun.partition(" of ")
+    for ending, replacement in _PLURALS:
+        if re.search(ending, head):
+            return re.sub(ending, replacement, head, count=1) + of + rest
+    return head + "s" + of + rest
 
 
 def enumeration(items: list[str]) -> str:

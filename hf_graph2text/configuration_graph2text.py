@@ -1,0 +1,82 @@
+"""The settings of a model."""
+
+from typing import Any
+
+from transformers import AutoConfig, PreTrainedConfig
+from transformers.configuration_utils import SubConfigSpec
+
+from .errors import Graph2TextError
+from .saving import FORMAT_VERSION, STUB_MODULE, KeepsItsCode, check_format
+
+_PAPER_BACKBONE = {
+    "d_model": 512,
+    "encoder_layers": 6,
+    "decoder_layers": 6,
+    "encoder_attention_heads": 8,
+    "decoder_attention_heads": 8,
+    "encoder_ffn_dim": 2048,
+    "decoder_ffn_dim": 2048,
+    "activation_function": "relu",
+    "scale_embedding": True,
+    "forced_eos_token_id": None,
+}
+
+
+class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
+    """
+    Args:
+        backbone_config: A stock encoder-decoder's config. The default is a Pegasus of Song et al.'s size.
+        relation_attention: `"vectors"` (equations 1 to 3), `"bias"` (one number a head) or `"none"`.
+        num_paths: The size of the relation vocabulary.
+        triple_loss_weight: Alpha of equation 16. Zero switches the biaffine head off.
+        graph_loss_weight: Beta of equation 16. Zero switches the graph decoder off.
+        dropped_heads: Heads (`"triple"`, `"graph"`) that the checkpoint lacks, and that training attaches afresh.
+        predict_arc_labels: Whether Loss 1 predicts the labels of arcs too.
+        num_arc_labels: How many labels Loss 1 tells apart.
+        biaffine_hidden_size, arc_size, label_size: The hidden and output widths of the two-layer MLPs.
+        graph_decoder_layers: The depth of the decoder of Loss 2.
+        placeholder_token_ids: Tokens that the model can write only if its source has them.
+    """
+
+    model_type = "graph2text"
+    sub_configs_defaults = {"backbone_config": SubConfigSpec(AutoConfig, "pegasus", _PAPER_BACKBONE)}
+
+    backbone_config: Any = None
+    relation_attention: str = "vectors"
+    num_paths: int = 20_001
+    triple_loss_weight: float = 0.05
+    graph_loss_weight: float = 0.15
+    dropped_heads: list[str] | None = None
+    predict_arc_labels: bool = True
+    num_arc_labels: int = 2
+    biaffine_hidden_size: int = 512
+    arc_size: int = 512
+    label_size: int = 128
+    graph_decoder_layers: int = 3
+    placeholder_token_ids: list[int] | None = None
+    is_encoder_decoder: bool = True
+    format_version: int = FORMAT_VERSION
+
+    def __post_init__(self, **kwargs: Any) -> None:
+        check_format(self.format_version, "model")
+        if self.relation_attention not in ("vectors", "bias", "none"):
+            raise Graph2TextError(f"relation_attention is 'vectors', 'bias' or 'none', not {self.relation_attention!r}")
+        if min(self.triple_loss_weight, self.graph_loss_weight) < 0:
+            raise Graph2TextError("triple_loss_weight and graph_loss_weight cannot be negative")
+        if not set(self.dropped_heads or ()) <= {"triple", "graph"}:
+            raise Graph2TextError(f"the heads are 'triple' and 'graph', not {self.dropped_heads}")
+        super().__post_init__(**kwargs)
+        if not self.backbone_config.is_encoder_decoder:
+            raise Graph2TextError(f"the backbone must be an encoder-decoder; {self.backbone_config.model_type} is not")
+        model = f"{STUB_MODULE}.Graph2TextForConditionalGeneration"
+        self.auto_map = {
+            "AutoConfig": f"{STUB_MODULE}.Graph2TextConfig",
+            "AutoModel": model,
+            "AutoModelForSeq2SeqLM": model,
+        }
+
+    def has_head(self, name: str) -> bool:
+        return getattr(self, f"{name}_loss_weight") > 0 and name not in (self.dropped_heads or ())
+
+    def get_text_config(self, decoder: bool | None = None, encoder: bool | None = None) -> PreTrainedConfig:
+        return self.backbone_config.get_text_config(decoder=decoder, encoder=encoder)

@@ -1,0 +1,92 @@
+"""The two auxiliary heads, which rebuild the graph from the decoder's states (Song et al., section 4)."""
+
+import torch
+from torch import Tensor, nn
+from transformers import PegasusConfig
+from transformers.models.pegasus.modeling_pegasus import PegasusDecoder
+
+from .configuration_graph2text import Graph2TextConfig
+
+# A linearisation has brackets and labels that its source has not, so it can be the longer of the two.
+_GRAPH_LENGTH_FACTOR = 3
+
+
+class BiaffineHead(nn.Module):
+    """Loss 1, equations 6 to 13. With h and m the MLP outputs of a head word and a modifier word:
+
+    arc(m, h)      = h·U·m + h·v
+    label(m, h)[l] = h·U_l·m + [h; m]·V_l + b_l
+    """
+
+    def __init__(self, config: Graph2TextConfig) -> None:
+        super().__init__()
+
+        def mlp(size: int) -> nn.Module:
+            hidden = config.biaffine_hidden_size
+            return nn.Sequential(
+                nn.Linear(config.backbone_config.hidden_size, hidden), nn.ReLU(), nn.Linear(hidden, size), nn.ReLU()
+            )
+
+        self.arc_head, self.arc_modifier = mlp(config.arc_size), mlp(config.arc_size)
+        self.arc_bilinear = nn.Linear(config.arc_size, config.arc_size)  # U, with v as its bias
+        self.predicts_labels = config.predict_arc_labels
+        if self.predicts_labels:
+            self.label_head, self.label_modifier = mlp(config.label_size), mlp(config.label_size)
+            self.label_bilinear = nn.Linear(config.label_size**2, config.num_arc_labels, bias=False)
+            self.label_linear = nn.Linear(2 * config.label_size, config.num_arc_labels)
+
+    def arc_scores(self, states: Tensor, mask: Tensor) -> Tensor:
+        """[texts, modifiers, heads]. No padded position can be a head."""
+        scores = self.arc_bilinear(self.arc_modifier(states)) @ self.arc_head(states).transpose(1, 2)
+        return scores.masked_fill(~mask[:, None], torch.finfo(scores.dtype).min)
+
+    def label_scores(self, head_states: Tensor, modifier_states: Tensor) -> Tensor:
+        """[arcs, labels], for the given arcs alone."""
+        head, modifier = self.label_head(head_states), self.label_modifier(modifier_states)
+        products = (head[:, :, None] * modifier[:, None, :]).flatten(1)
+        return self.label_bilinear(products) + self.label_linear(torch.cat([head, modifier], dim=-1))
+
+    def forward(self, states: Tensor, mask: Tensor, arcs: Tensor) -> tuple[Tensor, Tensor, Tensor | None]:
+        """The loss summed over `arcs` ([texts, arcs, 3]: head, modifier, label), the arc and the label scores."""
+        text, slot = (arcs[..., 0] >= 0).nonzero(as_tuple=True)
+        head, modifier, label = arcs[text, slot].unbind(-1)
+        arc_logits = self.arc_scores(states, mask)
+        loss = nn.functional.cross_entropy(arc_logits[text, modifier].float(), head, reduction="sum")
+        if not self.predicts_labels:
+            return loss, arc_logits, None
+        label_logits = self.label_scores(states[text, head], states[text, modifier])
+        loss = loss + nn.functional.cross_entropy(label_logits.float(), label, reduction="sum")
+        return loss, arc_logits, label_logits
+
+
+class GraphDecoder(nn.Module):
+    """Loss 2, equations 14 and 15: a decoder that attends to the sentence decoder's states alone.
+
+    It has no embeddings or output layer of its own; the model lends it the backbone's.
+    """
+
+    def __init__(self, config: Graph2TextConfig) -> None:
+        super().__init__()
+        backbone = config.backbone_config
+        settings = PegasusConfig(
+            vocab_size=1,
+            eos_token_id=None,
+            forced_eos_token_id=None,
+            d_model=backbone.hidden_size,
+            decoder_layers=config.graph_decoder_layers,
+            decoder_attention_heads=backbone.num_attention_heads,
+            decoder_ffn_dim=getattr(backbone, "decoder_ffn_dim", 4 * backbone.hidden_size),
+            max_position_embeddings=_GRAPH_LENGTH_FACTOR * getattr(backbone, "max_position_embeddings", 512),
+            activation_function="relu",
+            dropout=getattr(backbone, "dropout", 0.1),
+            scale_embedding=getattr(backbone, "scale_embedding", False),
+            init_std=getattr(backbone, "init_std", 0.02),
+            attn_implementation="sdpa",
+        )
+        self.decoder = PegasusDecoder(settings)
+        self.decoder.embed_tokens = None
+
+    def forward(self, embeddings: Tensor, states: Tensor, mask: Tensor) -> Tensor:
+        return self.decoder(
+            inputs_embeds=embeddings, encoder_hidden_states=states, encoder_attention_mask=mask, use_cache=False
+        ).last_hidden_state

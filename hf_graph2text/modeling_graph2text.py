@@ -1,0 +1,295 @@
+"""Song et al.'s model: a stock encoder-decoder with relation-aware attention and two graph-reconstruction losses."""
+
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers import AutoModelForSeq2SeqLM, Cache, GenerationMixin, PreTrainedModel
+from transformers import initialization as init
+from transformers.modeling_outputs import BaseModelOutput, Seq2SeqLMOutput
+from transformers.utils import can_return_tuple
+
+from . import decoding
+from .attention import IMPLEMENTATION, RelationBias, RelationVectors, additive_mask
+from .configuration_graph2text import Graph2TextConfig
+from .errors import Graph2TextError
+from .heads import BiaffineHead, GraphDecoder
+from .saving import KeepsItsCode, write_stub
+
+
+@dataclass
+class Graph2TextOutput(Seq2SeqLMOutput):
+    """`loss` is equation 16: `lm_loss + alpha * triple_loss + beta * graph_loss`, each a mean over its own items.
+
+    Args:
+        arc_logits: [texts, modifier, head]
+        label_logits: [arcs, labels], for the batch's arcs in order, without their padding.
+        graph_logits: [texts, tokens of the linearisation, vocabulary]
+    """
+
+    lm_loss: Tensor | None = None
+    triple_loss: Tensor | None = None
+    graph_loss: Tensor | None = None
+    arc_logits: Tensor | None = None
+    label_logits: Tensor | None = None
+    graph_logits: Tensor | None = None
+
+
+@dataclass
+class GraphEncoderOutput(BaseModelOutput):
+    """`absent_placeholders` ([graphs, placeholders]) marks those that the decoder may not write."""
+
+    absent_placeholders: Tensor | None = None
+
+
+class GraphEncoder(nn.Module):
+    """The backbone's encoder together with the relations, in the form that `generate()` asks for."""
+
+    def __init__(self, encoder: nn.Module, relations: nn.Module | None, placeholders: list[int]) -> None:
+        super().__init__()
+        self.encoder, self.relations, self.placeholders = encoder, relations, placeholders
+
+    def forward(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor | None = None,
+        relation_ids: Tensor | None = None,
+        **kwargs: Any,
+    ) -> GraphEncoderOutput:
+        mask = torch.ones_like(input_ids) if attention_mask is None else attention_mask
+        mask = additive_mask(mask[:, None, None], self.encoder.dtype)
+        if self.relations is not None and relation_ids is None:
+            raise Graph2TextError("this model needs relation_ids; pass it all that the processor returns")
+        if isinstance(self.relations, RelationBias):
+            mask = mask + self.relations(relation_ids)
+        elif self.relations is not None:
+            kwargs["relations"] = dict(zip(_attentions(self.encoder), self.relations(relation_ids), strict=True))
+        output = self.encoder(input_ids=input_ids, attention_mask=mask, **kwargs)
+        absent = (input_ids[:, :, None] != input_ids.new_tensor(self.placeholders)).all(dim=1)
+        return GraphEncoderOutput(output.last_hidden_state, output.hidden_states, output.attentions, absent)
+
+
+class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, GenerationMixin):
+    config_class = Graph2TextConfig
+    base_model_prefix = "graph2text"
+    supports_gradient_checkpointing = True
+    accepts_loss_kwargs = False
+    _supports_sdpa = True
+
+    def __init__(self, config: Graph2TextConfig) -> None:
+        super().__init__(config)
+        settings = config.backbone_config
+        self.backbone = AutoModelForSeq2SeqLM.from_config(settings, attn_implementation=IMPLEMENTATION)
+        heads = settings.num_attention_heads
+        head_size = getattr(settings, "d_kv", settings.hidden_size // heads)
+        self.relations: nn.Module | None = None
+        if config.relation_attention == "vectors":
+            self.relations = RelationVectors(config.num_paths, head_size, len(_attentions(self.backbone.get_encoder())))
+        elif config.relation_attention == "bias":
+            self.relations = RelationBias(config.num_paths, head_size, heads)
+        self.triple_head = BiaffineHead(config) if config.has_head("triple") else None
+        self.graph_head = GraphDecoder(config) if config.has_head("graph") else None
+        self.generation_config.update(
+            decoder_start_token_id=getattr(settings, "decoder_start_token_id", settings.pad_token_id),
+            pad_token_id=settings.pad_token_id,
+            eos_token_id=settings.eos_token_id,
+        )
+        self.post_init()
+
+    @torch.no_grad()
+    def _init_weights(self, module: nn.Module) -> None:
+        # Zero projections make the relations a no-op at first; the paths are random so that both get gradients.
+        if self.relations is not None and module in list(self.relations.projections):
+            init.zeros_(module.weight)
+        elif isinstance(module, nn.Embedding):
+            init.normal_(module.weight)
+        elif isinstance(module, nn.Linear):
+            init.normal_(module.weight, std=0.5 * module.in_features**-0.5)
+            if module.bias is not None:
+                init.zeros_(module.bias)
+
+    def get_encoder(self, modality: str | None = None) -> GraphEncoder:
+        return GraphEncoder(self.backbone.get_encoder(), self.relations, self.config.placeholder_token_ids or [])
+
+    def get_decoder(self) -> nn.Module:
+        return self.backbone.get_decoder()
+
+    def get_input_embeddings(self) -> nn.Module:
+        return self.backbone.get_input_embeddings()
+
+    def set_input_embeddings(self, value: nn.Module) -> None:
+        self.backbone.set_input_embeddings(value)
+
+    def get_output_embeddings(self) -> nn.Module:
+        return self.backbone.get_output_embeddings()
+
+    def resize_token_embeddings(self, *args: Any, **kwargs: Any) -> nn.Module:
+        return self.backbone.resize_token_embeddings(*args, **kwargs)
+
+    def drop_heads(self, *names: str) -> None:
+        """Remove the `"triple"` head, the `"graph"` head or, by default, both. No text changes."""
+        dropped = {*(self.config.dropped_heads or ()), *(names or ("triple", "graph"))}
+        if not dropped <= {"triple", "graph"}:
+            raise Graph2TextError(f"the heads are 'triple' and 'graph', not {names}")
+        self.config.dropped_heads = sorted(dropped)
+        for name in dropped:
+            setattr(self, f"{name}_head", None)
+
+    def attach_heads(self) -> None:
+        """Make the heads match the loss weights: a fresh one where one is lacking, and none where its weight is 0."""
+        self.config.dropped_heads = None
+        if not self.config.has_head("triple"):
+            self.triple_head = None
+        elif self.triple_head is None:
+            self.triple_head = BiaffineHead(self.config).apply(self._init_weights).to(self.device, self.dtype)
+        if not self.config.has_head("graph"):
+            self.graph_head = None
+        elif self.graph_head is None:
+            self.graph_head = GraphDecoder(self.config).to(self.device, self.dtype)
+
+    @can_return_tuple
+    def forward(
+        self,
+        input_ids: Tensor | None = None,
+        attention_mask: Tensor | None = None,
+        relation_ids: Tensor | None = None,
+        labels: Tensor | None = None,
+        arcs: Tensor | None = None,
+        graph_labels: Tensor | None = None,
+        source_index: Tensor | None = None,
+        decoder_input_ids: Tensor | None = None,
+        decoder_attention_mask: Tensor | None = None,
+        encoder_outputs: GraphEncoderOutput | None = None,
+        cache: Cache | None = None,
+        use_cache: bool | None = None,
+        loss_counts: Tensor | None = None,
+        label_smoothing: float = 0.0,
+        loss_only: bool = False,
+        **kwargs: Any,
+    ) -> Graph2TextOutput:
+        """
+        Args:
+            relation_ids: [graphs, tokens, tokens]
+            labels, graph_labels: [texts, tokens], padded with -100.
+            arcs: [texts, arcs, 3]: head, modifier and label, padded with -100.
+            source_index: [texts], the graph of each text, where graphs have several.
+            loss_counts: What to divide the three summed losses by, if not by this batch's `count_loss_items`.
+            label_smoothing: Applies to both decoders, in training mode.
+            loss_only: Skip the logits of padding, and return none.
+        """
+        if encoder_outputs is None:
+            encoder_outputs = self.get_encoder()(input_ids, attention_mask, relation_ids, **kwargs)
+        memory, absent = encoder_outputs.last_hidden_state, encoder_outputs.get("absent_placeholders")
+        if attention_mask is None:
+            attention_mask = memory.new_ones(memory.shape[:2])
+        if source_index is not None:
+            attention_mask = attention_mask[source_index]
+            absent = None if absent is None else absent[source_index]
+            kwargs["source_index"] = source_index
+        if decoder_input_ids is None:
+            if labels is None:
+                raise Graph2TextError("give the processor text= to get a loss, or call generate() to get a text")
+            decoder_input_ids = self.prepare_decoder_input_ids_from_labels(labels)
+        decoded = self.get_decoder()(
+            input_ids=decoder_input_ids,
+            attention_mask=decoder_attention_mask,
+            encoder_hidden_states=memory,
+            encoder_attention_mask=additive_mask(attention_mask[:, None, None], self.dtype),
+            cache=cache,
+            use_cache=labels is None and use_cache is not False,
+            **kwargs,
+        )
+        states = decoded.last_hidden_state
+        results: dict[str, Any] = {"logits": None if loss_only else self.next_token_logits(states, absent)}
+        if labels is not None:
+            counts = count_loss_items(labels, arcs, graph_labels) if loss_counts is None else loss_counts
+            smoothing = label_smoothing if self.training else 0.0
+            results |= self._losses(states, results["logits"], labels, arcs, graph_labels, counts, smoothing)
+        return Graph2TextOutput(
+            cache=decoded.cache,
+            decoder_hidden_states=decoded.hidden_states,
+            decoder_attentions=decoded.attentions,
+            cross_attentions=decoded.cross_attentions,
+            encoder_last_hidden_state=memory,
+            encoder_hidden_states=encoder_outputs.hidden_states,
+            encoder_attentions=encoder_outputs.attentions,
+            **results,
+        )
+
+    def next_token_logits(self, states: Tensor, absent_placeholders: Tensor | None = None) -> Tensor:
+        """The backbone's output layer. Outside training, a placeholder that the graph lacks cannot be written."""
+        if getattr(self.config.backbone_config, "scale_decoder_outputs", False):
+            states = states * states.shape[-1] ** -0.5
+        logits = self.get_output_embeddings()(states)
+        if hasattr(self.backbone, "final_logits_bias"):
+            logits += self.backbone.final_logits_bias[0]
+        if absent_placeholders is not None and self.config.placeholder_token_ids and not self.training:
+            penalty = additive_mask(~absent_placeholders[:, None], logits.dtype)
+            logits[..., self.config.placeholder_token_ids] += penalty
+        return logits
+
+    def _losses(
+        self,
+        states: Tensor,
+        logits: Tensor | None,
+        labels: Tensor,
+        arcs: Tensor | None,
+        graph_labels: Tensor | None,
+        counts: Tensor,
+        smoothing: float,
+    ) -> dict[str, Any]:
+        def summed_loss(states: Tensor, logits: Tensor | None, labels: Tensor) -> Tensor:
+            real = labels >= 0
+            scores = self.next_token_logits(states[real]) if logits is None else logits[real]
+            return nn.functional.cross_entropy(scores.float(), labels[real], reduction="sum", label_smoothing=smoothing)
+
+        tokens, arc_count, graph_tokens = counts.clamp(min=1)
+        mask = labels >= 0
+        mask[:, 0] = True
+        results: dict[str, Any] = {"lm_loss": summed_loss(states, logits, labels) / tokens}
+        loss = results["lm_loss"]
+        if self.triple_head is not None and arcs is not None:
+            total, results["arc_logits"], results["label_logits"] = self.triple_head(states, mask, arcs)
+            results["triple_loss"] = total / arc_count
+            loss = loss + self.config.triple_loss_weight * results["triple_loss"]
+        if self.graph_head is not None and graph_labels is not None:
+            embeddings = self.get_input_embeddings()(self.prepare_decoder_input_ids_from_labels(graph_labels))
+            graph_states = self.graph_head(embeddings, states, mask)
+            results["graph_logits"] = None if logits is None else self.next_token_logits(graph_states)
+            results["graph_loss"] = summed_loss(graph_states, results["graph_logits"], graph_labels) / graph_tokens
+            loss = loss + self.config.graph_loss_weight * results["graph_loss"]
+        return {"loss": loss, **results}
+
+    def prepare_decoder_input_ids_from_labels(self, labels: Tensor) -> Tensor:
+        settings = self.config.backbone_config
+        start = getattr(settings, "decoder_start_token_id", settings.pad_token_id)
+        shifted = nn.functional.pad(labels[:, :-1], (1, 0), value=start)
+        return shifted.masked_fill(shifted < 0, settings.pad_token_id)
+
+    def generate(self, inputs: Tensor | None = None, generation_config: Any = None, *args: Any, **kwargs: Any) -> Any:
+        """Transformers' `generate`. Plain greedy and beam search take a faster road to the same texts."""
+        for name in ("labels", "arcs", "graph_labels", "source_index"):
+            kwargs.pop(name, None)
+        if inputs is not None and "input_ids" not in kwargs:
+            inputs, kwargs["input_ids"] = None, inputs
+        search = None if args or inputs is not None else decoding.plain_search(self, generation_config, kwargs)
+        if search is None:
+            return super().generate(inputs, generation_config, *args, **kwargs)
+        return decoding.search(self, search, kwargs["input_ids"], kwargs.get("attention_mask"), kwargs.get("relation_ids"))[0]
+
+    def save_pretrained(self, save_directory: str | PathLike, *args: Any, **kwargs: Any) -> Any:
+        if kwargs.get("is_main_process", True):
+            write_stub(save_directory)
+        return super().save_pretrained(save_directory, *args, **kwargs)
+
+
+def count_loss_items(labels: Tensor, arcs: Tensor | None, graph_labels: Tensor | None) -> Tensor:
+    """How many text tokens, arcs and graph tokens a batch has."""
+    items = (labels, None if arcs is None else arcs[..., 0], graph_labels)
+    return torch.stack([labels.new_zeros(()) if item is None else (item >= 0).sum() for item in items])
+
+
+def _attentions(encoder: nn.Module) -> list[nn.Module]:
+    return [module for module in encoder.modules() if hasattr(module, "is_causal")]

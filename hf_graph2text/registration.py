@@ -1,0 +1,22 @@
+"""Importing this module tells Transformers about the classes and the pipeline."""
+
+from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoProcessor
+from transformers.pipelines import PIPELINE_REGISTRY
+
+from .configuration_graph2text import Graph2TextConfig
+from .modeling_graph2text import Graph2TextForConditionalGeneration
+from .pipeline import Graph2TextPipeline
+from .processing_graph2text import Graph2TextProcessor
+from .shipped import default_model, model_path
+
+AutoConfig.register(Graph2TextConfig.model_type, Graph2TextConfig, exist_ok=True)
+AutoModel.register(Graph2TextConfig, Graph2TextForConditionalGeneration, exist_ok=True)
+AutoModelForSeq2SeqLM.register(Graph2TextConfig, Graph2TextForConditionalGeneration, exist_ok=True)
+AutoProcessor.register(Graph2TextConfig, Graph2TextProcessor, exist_ok=True)
+PIPELINE_REGISTRY.register_pipeline(
+    "graph-to-text",
+    pipeline_class=Graph2TextPipeline,
+    pt_model=AutoModelForSeq2SeqLM,
+    default={"model": (model_path(default_model("triples")), "main")},
+    type="text",
+)

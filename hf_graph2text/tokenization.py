@@ -1,0 +1,75 @@
+"""A byte-level BPE tokenizer, and the marks that the processor writes between its words."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
+from transformers import PreTrainedTokenizerFast
+
+from .language.anonymisation import Placeholder
+
+PAD, END = "<pad>", "</s>"
+MARKS = {"(": "<open>", ")": "<close>", "inverse": "<inverse>", "list": "<list>"}
+
+
+def all_placeholders(count: int) -> list[Placeholder]:
+    return [Placeholder("name", i) for i in range(count)] + [Placeholder("predicate", i) for i in range(count)]
+
+
+def train_tokenizer(texts: Iterable[str], merges: int, placeholders: int) -> PreTrainedTokenizerFast:
+    """Every byte is a token, so any Unicode text survives encoding and decoding."""
+    special = [PAD, END, *MARKS.values(), *map(str, all_placeholders(placeholders))]
+    alphabet = pre_tokenizers.ByteLevel.alphabet()
+    tokenizer = Tokenizer(models.BPE())
+    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
+    tokenizer.decoder = decoders.ByteLevel()
+    size = len(special) + len(alphabet) + merges
+    tokenizer.train_from_iterator(
+        texts,
+        trainers.BpeTrainer(vocab_size=size, special_tokens=special, initial_alphabet=alphabet, show_progress=False),
+    )
+    return PreTrainedTokenizerFast(
+        tokenizer_object=tokenizer,
+        pad_token=PAD,
+        eos_token=END,
+        split_special_tokens=True,
+        clean_up_tokenization_spaces=False,
+    )
+
+
+class Speller:
+    """Words to token ids and back. A user's "<name0>" is spelled out like any other text."""
+
+    def __init__(self, tokenizer: PreTrainedTokenizerFast, placeholders: int) -> None:
+        self._arguments = (tokenizer, placeholders)
+        self._tokenizer = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
+        self._tokenizer.encode_special_tokens = True
+        self._tokenizer.no_truncation()
+        self._tokenizer.no_padding()
+        self.end = tokenizer.eos_token_id
+        self.marks = {name: self._tokenizer.token_to_id(token) for name, token in MARKS.items()}
+        self.placeholders = {item: self._tokenizer.token_to_id(str(item)) for item in all_placeholders(placeholders)}
+        self._placeholder_of = {token: item for item, token in self.placeholders.items()}
+        self.label = lru_cache(maxsize=16384)(self._label)
+
+    def __reduce__(self) -> tuple:
+        return Speller, self._arguments
+
+    def _label(self, words: str) -> list[int]:
+        return self.spell(" " + words)[0]
+
+    def spell(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
+        """The tokens, and the characters that each covers."""
+        encoding = self._tokenizer.encode(text, add_special_tokens=False)
+        return encoding.ids, encoding.offsets
+
+    def read(self, ids: Sequence[int]) -> list[str | Placeholder]:
+        """Runs of text and the placeholders between them. Padding and marks are skipped."""
+        pieces: list[str | Placeholder] = []
+        for is_placeholder, run in groupby(ids, self._placeholder_of.__contains__):
+            if is_placeholder:
+                pieces += [self._placeholder_of[token] for token in run]
+            elif text := self._tokenizer.decode(list(run), skip_special_tokens=True):
+                pieces.append(text)
+        return pieces

@@ -1,0 +1,1 @@
+"""Training: the trainer, its batches and optimiser, data preparation, and recipes."""

@@ -1,0 +1,118 @@
+"""Graphs to a `datasets.Dataset` of encoded rows, cached under a hash of all that they depend on."""
+
+import hashlib
+import json
+import os
+import random
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import datasets
+from datasets import Dataset, Features, List, Value
+
+from ..errors import Graph2TextError, GraphError
+from ..graphs import Graph
+from ..kinds import kind_named
+from ..processing_graph2text import Graph2TextProcessor
+from .augmentation import Augmentation, Augmenter
+from .batching import row_sizes
+
+_IDS = List(Value("int32"))
+_FEATURES = Features(
+    input_ids=_IDS,
+    token_nodes=_IDS,
+    node_paths=List(_IDS),
+    labels=List(_IDS),
+    arcs=List(List(_IDS)),
+    graph_labels=List(_IDS),
+    sizes=_IDS,
+)
+
+
+def fitted_processor(graphs: Sequence[Graph], **settings: Any) -> Graph2TextProcessor:
+    """`Graph2TextProcessor.fit`, cached."""
+    folder = _cache_folder(graphs, "processor", sorted(settings.items()))
+    if not folder.exists():
+        _publish(Graph2TextProcessor.fit(graphs, **settings).save_pretrained, folder)
+    return Graph2TextProcessor.from_pretrained(folder)
+
+
+def prepare(
+    graphs: Sequence[Graph],
+    processor: Graph2TextProcessor,
+    augmentation: Augmentation | None = None,
+    seed: int = 0,
+) -> Dataset:
+    """One row for each graph with all its references, in each copy that the augmentation asks for."""
+    augmentation = augmentation or Augmentation()
+    if augmentation != Augmentation(augmentation.copies) and not kind_named(processor.kind).reified:
+        raise Graph2TextError(f"augmentation is for triples, not for {processor.kind} graphs")
+    tokenizer = processor.tokenizer.backend_tokenizer.to_str()
+    folder = _cache_folder(graphs, processor.to_json_string(), tokenizer, augmentation, seed)
+    if not folder.exists():
+        _publish(lambda path: _write(_rows(graphs, processor, augmentation, seed), path), folder)
+    return Dataset.from_file(str(folder / "rows.arrow"))
+
+
+def complete_references(graph: Graph, processor: Graph2TextProcessor) -> Graph:
+    """The graph with only the references that express every node. The others teach a model to drop facts."""
+    return replace(graph, references=tuple(text for text in graph.references if not processor.missing(graph, text)))
+
+
+def _rows(
+    graphs: Sequence[Graph], processor: Graph2TextProcessor, augmentation: Augmentation, seed: int
+) -> Iterator[dict[str, Any]]:
+    for graph in graphs:
+        yield processor.encode(graph, graph.references)
+    if augmentation.copies == 1:
+        return
+    worded = [kind_named(processor.kind).word(graph, processor.lexicon).graph for graph in graphs]
+    augmenter, rng = Augmenter(augmentation, worded, processor.lexicon), random.Random(seed)
+    for graph in worded * (augmentation.copies - 1):
+        for varied in augmenter.vary(graph, rng):
+            first = rng.randrange(processor.placeholders) if rng.random() < augmentation.renumber else 0
+            try:
+                yield processor.encode(varied, varied.references, first)
+            except GraphError:
+                yield processor.encode(graph, graph.references)  # the variation outgrew the model
+
+
+def _write(rows: Iterator[dict[str, Any]], folder: Path) -> None:
+    with datasets.arrow_writer.ArrowWriter(features=_FEATURES, path=str(folder / "rows.arrow")) as writer:
+        for row in datasets.utils.tqdm(rows, desc="Preparing", unit=" graphs"):
+            writer.write(row | {"sizes": row_sizes(row)})
+        writer.finalize()
+
+
+def _cache_folder(graphs: Sequence[Graph], *settings: object) -> Path:
+    digest = hashlib.sha256(_code_digest() + repr(settings).encode())
+    for graph in graphs:
+        digest.update(json.dumps([graph.kind, graph.nodes, graph.edges, graph.references, graph.metadata]).encode())
+    return Path(datasets.config.HF_DATASETS_CACHE, "hf_graph2text", digest.hexdigest()[:32])
+
+
+@cache
+def _code_digest() -> bytes:
+    package = Path(__file__).parents[1]
+    patterns = ("graphs/*.py", "language/*.py", "language/*.yaml", "kinds/*.py", "views.py", "tokenization.py")
+    patterns += ("processing_graph2text.py", "training/augmentation.py", "training/preparation.py")  # type: ignore[assignment]
+    return hashlib.sha256(b"".join(path.read_bytes() for p in patterns for path in sorted(package.glob(p)))).digest()
+
+
+def _publish(write: Any, folder: Path) -> None:
+    """Write beside the folder and rename, so that a killed or concurrent run leaves nothing half made."""
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    draft = Path(tempfile.mkdtemp(dir=folder.parent, prefix="draft-"))
+    try:
+        write(draft)
+        os.rename(draft, folder)
+    except OSError:
+        if not folder.exists():
+            raise
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)

@@ -1,0 +1,224 @@
+"""A `Trainer` for the three losses."""
+
+import json
+import time
+import zipfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import sacrebleu
+import torch
+from accelerate.utils import gather_object
+from torch import Tensor
+from torch.utils.data import DataLoader
+from transformers import Trainer
+
+from ..collator import Graph2TextCollator
+from ..errors import Graph2TextError, GraphError
+from ..graphs import Graph
+from ..hardware import keep_freed_memory
+from ..metrics.references import reference_streams
+from ..modeling_graph2text import count_loss_items
+from ..processing_graph2text import Graph2TextProcessor
+from ..verbalisation import Verbaliser
+from .batching import EpochLoader, ShareCollator, TokenBudgetSampler, row_sizes
+from .muon import MuonWithAdamW
+
+_LOSSES = ("lm_loss", "triple_loss", "graph_loss")
+_EVALUATION_TOKENS = 2048
+
+
+class Graph2TextTrainer(Trainer):
+    """Combines and logs the three losses, and evaluates by generating.
+
+    A dataset holds graphs with references, or rows from the processor. `eval_bleu` needs graphs. Each loss is divided
+    by its own count over all the accumulated batches of all processes, which gives the gradients of one large batch.
+
+    Args:
+        processing_class: The `Graph2TextProcessor`.
+        max_tokens: The size of a batch in tokens, shared out among the processes. Without it, a batch is
+            `per_device_train_batch_size` graphs.
+        muon: Whether Muon trains the hidden layers, in place of the optimiser that the arguments name.
+    """
+
+    loss_is_scaled_for_ga = True
+
+    def __init__(
+        self,
+        model: Any = None,
+        args: Any = None,
+        data_collator: Any = None,
+        train_dataset: Any = None,
+        eval_dataset: Any = None,
+        processing_class: Any = None,
+        *,
+        max_tokens: int | None = None,
+        muon: bool = False,
+        **kwargs: Any,
+    ) -> None:
+        if not isinstance(processing_class, Graph2TextProcessor):
+            raise Graph2TextError("pass the model's Graph2TextProcessor as processing_class")
+        if model is not None:
+            model.attach_heads()
+        super().__init__(
+            model=model,
+            args=args,
+            data_collator=data_collator or Graph2TextCollator(processing_class),
+            train_dataset=None if train_dataset is None else _rows(train_dataset, processing_class),
+            eval_dataset=eval_dataset,
+            processing_class=processing_class,
+            **kwargs,
+        )
+        self.args.remove_unused_columns = False
+        self.label_names = ["labels"]
+        self.max_tokens, self.muon = max_tokens, muon
+        self._loss_sums: dict[str, Tensor] = {}
+        self._summed_steps = 0
+        keep_freed_memory()
+
+    def train(self, resume_from_checkpoint: str | bool | None = None, *args: Any, **kwargs: Any) -> Any:
+        """With `resume_from_checkpoint=True`, goes on from the last whole checkpoint, if there is one."""
+        if resume_from_checkpoint is True:
+            resume_from_checkpoint = last_whole_checkpoint(self.args.output_dir, self.args.world_size)
+        return super().train(resume_from_checkpoint, *args, **kwargs)
+
+    def create_optimizer(self, *args: Any, **kwargs: Any) -> Any:
+        if self.muon and self.optimizer is None:  # type: ignore[has-type]
+            self.optimizer = MuonWithAdamW(
+                self.model,
+                lr=self.args.learning_rate,
+                betas=(self.args.adam_beta1, self.args.adam_beta2),
+                eps=self.args.adam_epsilon,
+                weight_decay=self.args.weight_decay,
+            )
+        return super().create_optimizer(*args, **kwargs)
+
+    def get_train_dataloader(self) -> DataLoader:
+        if self.max_tokens is None:
+            return super().get_train_dataloader()
+        return self._token_budget_loader(self.train_dataset, self.max_tokens)
+
+    def _token_budget_loader(self, rows: Any, max_tokens: int) -> DataLoader:
+        stored = "sizes" in getattr(rows, "column_names", ())
+        sizes = rows["sizes"][:] if stored else [row_sizes(row) for row in rows]
+        return EpochLoader(
+            rows,
+            batch_sampler=TokenBudgetSampler(sizes, max_tokens, self.args.data_seed or self.args.seed),
+            collate_fn=ShareCollator(self.data_collator, self.args.process_index, self.args.world_size),
+            num_workers=self.args.dataloader_num_workers,
+            # Its own generator, or starting an epoch would move the random state that dropout draws from.
+            generator=torch.Generator(),
+        )
+
+    def get_batch_samples(self, epoch_iterator: Iterator, num_batches: int, device: Any) -> tuple[list, Tensor | None]:
+        batches = [batch for _, batch in zip(range(num_batches), epoch_iterator, strict=False)]
+        if not batches:
+            return batches, None
+        self._summed_steps += 1
+        return batches, self.accelerator.reduce(sum(map(_counts, batches)).to(device), "sum")  # type: ignore[attr-defined]
+
+    def compute_loss(
+        self, model: Any, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None
+    ) -> Any:
+        counts, processes = None, self.args.world_size
+        if model.training and num_items_in_batch is not None:
+            counts = num_items_in_batch.reshape(-1)[:3] if num_items_in_batch.numel() >= 3 else None
+        outputs = model(
+            **inputs,
+            loss_counts=counts,
+            label_smoothing=self.args.label_smoothing_factor,
+            loss_only=not return_outputs,
+        )
+        # Distributed training averages the processes' gradients, and these are shares of a sum.
+        loss = outputs.loss if counts is None else outputs.loss * processes
+        if model.training:
+            for name in _LOSSES:
+                if name in outputs:
+                    self._loss_sums[name] = self._loss_sums.get(name, 0.0) + outputs[name].detach()
+        return (loss, outputs) if return_outputs else loss
+
+    def log(self, logs: dict[str, float], *args: Any, **kwargs: Any) -> None:
+        if "loss" in logs:
+            for name, total in self._loss_sums.items():
+                logs[name] = self.accelerator.reduce(total, "sum").item() / max(1, self._summed_steps)
+            self._loss_sums, self._summed_steps = {}, 0
+        super().log(logs, *args, **kwargs)
+
+    def evaluate(
+        self, eval_dataset: Any = None, ignore_keys: Any = None, metric_key_prefix: str = "eval", **generation: Any
+    ) -> dict[str, float]:
+        """Each loss, and sacreBLEU's BLEU of the texts that the pipeline would write."""
+        data = self.eval_dataset if eval_dataset is None else eval_dataset
+        if data is None:
+            raise Graph2TextError("evaluation needs an eval_dataset")
+        if isinstance(data, dict):
+            scored = (self.evaluate(part, None, f"{metric_key_prefix}_{name}") for name, part in data.items())
+            return {name: value for metrics in scored for name, value in metrics.items()}
+        started = time.perf_counter()
+        model = self.accelerator.unwrap_model(self.model).eval()
+        scores = self._evaluation_losses(model, _rows(data, self.processing_class))
+        if isinstance(data[0], Graph):
+            scores["bleu"] = self._bleu(model, data, generation)
+        scores["runtime"] = round(time.perf_counter() - started, 3)
+        metrics = {f"{metric_key_prefix}_{name}": value for name, value in scores.items()}
+        self.log(metrics)
+        self.control = self.callback_handler.on_evaluate(self.args, self.state, self.control, metrics)  # type: ignore[has-type]
+        return metrics
+
+    @torch.no_grad()
+    def _evaluation_losses(self, model: Any, rows: Any) -> dict[str, float]:
+        totals = torch.zeros(2, 3, device=self.args.device)
+        for batch in map(self._prepare_inputs, self._token_budget_loader(rows, self.max_tokens or _EVALUATION_TOKENS)):
+            outputs = model(**batch, loss_counts=torch.ones_like(totals[0]), loss_only=True)
+            totals[0] += totals.new_tensor([outputs.get(name, 0.0) for name in _LOSSES])
+            totals[1] += _counts(batch)
+        sums, counts = self.accelerator.reduce(totals, "sum")
+        means = dict(zip(_LOSSES, (sums / counts.clamp(min=1)).tolist(), strict=True))
+        weights = (1.0, model.config.triple_loss_weight, model.config.graph_loss_weight)
+        used = {name: weight for name, weight in zip(_LOSSES, weights, strict=True) if weight}
+        return {"loss": sum(weight * means[name] for name, weight in used.items())} | {n: means[n] for n in used}
+
+    def _bleu(self, model: Any, graphs: Sequence[Graph], generation: dict[str, Any]) -> float:
+        share = range(self.args.process_index, len(graphs), self.args.world_size)
+        texts = []
+        written = Verbaliser(model, self.processing_class, **generation)(graphs[i] for i in share)
+        for index, results in zip(share, written, strict=True):
+            if isinstance(results, GraphError):
+                raise results
+            texts.append((index, results[0]["generated_text"]))
+        hypotheses = [text for _, text in sorted(gather_object(texts))]
+        return sacrebleu.corpus_bleu(hypotheses, reference_streams([g.references for g in graphs]), force=True).score
+
+    def _issue_warnings_after_load(self, load_result: Any) -> None:
+        # Tied weights are saved once, and loading that one copy fills them all.
+        missing = [key for key in load_result.missing_keys if key not in self.model.all_tied_weights_keys]
+        super()._issue_warnings_after_load(load_result._replace(missing_keys=missing))
+
+
+def last_whole_checkpoint(folder: str, processes: int = 1) -> str | None:
+    """The newest checkpoint that was written to its end. The trainer's state is the last file of each."""
+    steps = [path.name.removeprefix("checkpoint-") for path in Path(folder).glob("checkpoint-*")]
+    for step in sorted(filter(str.isdigit, steps), key=int, reverse=True):
+        checkpoint = Path(folder, f"checkpoint-{step}")
+        try:
+            json.loads((checkpoint / "trainer_state.json").read_bytes())
+        except (OSError, ValueError):
+            continue
+        # Other processes write their random states by themselves, perhaps later than that.
+        states = list(checkpoint.glob("rng_state_*.pth"))
+        if not states or (len(states) >= processes and all(map(zipfile.is_zipfile, states))):
+            return str(checkpoint)
+    return None
+
+
+def _counts(batch: dict[str, Tensor]) -> Tensor:
+    return count_loss_items(batch["labels"], batch.get("arcs"), batch.get("graph_labels"))
+
+
+def _rows(data: Any, processor: Graph2TextProcessor) -> Any:
+    if not hasattr(data, "__len__"):
+        data = list(data)
+    if not len(data):
+        raise Graph2TextError("the dataset is empty")
+    return [processor.encode(graph, graph.references) for graph in data] if isinstance(data[0], Graph) else data
