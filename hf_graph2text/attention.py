@@ -40,7 +40,7 @@ class RelationVectors(nn.Module):
         present = torch.bincount(relation_ids.flatten(), minlength=self.paths.num_embeddings) > 0
         vectors = self.paths(present.nonzero()[:, 0])
         index = (present.cumsum(0) - 1)[relation_ids]
-        return [Relations(index, *projection(vectors).chunk(2, dim=-1)) for projection in self.projections]
+        return [Relations(index, *projection(vectors).type_as(vectors).chunk(2, dim=-1)) for projection in self.projections]
 
 
 class RelationBias(nn.Module):
@@ -73,6 +73,10 @@ def attend(
     """
     if source_index is not None and not module.is_causal:
         key, value = key.index_select(0, source_index), value.index_select(0, source_index)
+    if query.is_cpu and torch.is_autocast_enabled("cpu"):
+        # These products are small and change shape with every batch, which makes bf16 slower than fp32 on a CPU.
+        with torch.autocast("cpu", enabled=False):
+            return attend(module, query.float(), key.float(), value.float(), attention_mask, relations, **kwargs)
     if relations or kwargs.get("output_attentions"):
         if attention_mask is None and module.is_causal and query.shape[2] > 1:
             attention_mask = query.new_ones(query.shape[2], key.shape[2], dtype=torch.bool).tril()

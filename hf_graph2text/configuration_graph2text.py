@@ -8,7 +8,7 @@ from transformers.configuration_utils import SubConfigSpec
 from .errors import Graph2TextError
 from .saving import FORMAT_VERSION, STUB_MODULE, KeepsItsCode, check_format
 
-_PAPER_BACKBONE = {
+PAPER_BACKBONE = {
     "d_model": 512,
     "encoder_layers": 6,
     "decoder_layers": 6,
@@ -39,7 +39,7 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
     """
 
     model_type = "graph2text"
-    sub_configs_defaults = {"backbone_config": SubConfigSpec(AutoConfig, "pegasus", _PAPER_BACKBONE)}
+    sub_configs_defaults = {"backbone_config": SubConfigSpec(AutoConfig, "pegasus", PAPER_BACKBONE)}
 
     backbone_config: Any = None
     relation_attention: str = "vectors"

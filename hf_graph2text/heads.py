@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from transformers import PegasusConfig
 from transformers.models.pegasus.modeling_pegasus import PegasusDecoder
 
+from .attention import IMPLEMENTATION
 from .configuration_graph2text import Graph2TextConfig
 
 # A linearisation has brackets and labels that its source has not, so it can be the longer of the two.
@@ -81,7 +82,7 @@ class GraphDecoder(nn.Module):
             dropout=getattr(backbone, "dropout", 0.1),
             scale_embedding=getattr(backbone, "scale_embedding", False),
             init_std=getattr(backbone, "init_std", 0.02),
-            attn_implementation="sdpa",
+            attn_implementation=IMPLEMENTATION,
         )
         self.decoder = PegasusDecoder(settings)
         self.decoder.embed_tokens = None

@@ -16,6 +16,7 @@ from .attention import IMPLEMENTATION, RelationBias, RelationVectors, additive_m
 from .configuration_graph2text import Graph2TextConfig
 from .errors import Graph2TextError
 from .heads import BiaffineHead, GraphDecoder
+from .losses import summed_cross_entropy
 from .saving import KeepsItsCode, write_stub
 
 
@@ -243,7 +244,7 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         def summed_loss(states: Tensor, logits: Tensor | None, labels: Tensor) -> Tensor:
             real = labels >= 0
             scores = self.next_token_logits(states[real]) if logits is None else logits[real]
-            return nn.functional.cross_entropy(scores.float(), labels[real], reduction="sum", label_smoothing=smoothing)
+            return summed_cross_entropy(scores, labels[real], smoothing)
 
         tokens, arc_count, graph_tokens = counts.clamp(min=1)
         mask = labels >= 0

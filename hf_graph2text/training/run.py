@@ -11,7 +11,7 @@ import torch
 from huggingface_hub.errors import StrictDataclassError
 from transformers import AutoConfig, TrainingArguments, set_seed
 
-from ..configuration_graph2text import Graph2TextConfig
+from ..configuration_graph2text import PAPER_BACKBONE, Graph2TextConfig
 from ..errors import Graph2TextError, GraphError
 from ..graphs import Graph
 from ..hardware import has_native_bf16
@@ -77,8 +77,7 @@ def new_model(
     """A model with fresh weights that fits the processor. `backbone` changes the paper's Pegasus, or names another."""
     backbone = dict(backbone or {})
     if backbone.setdefault("model_type", "pegasus") == "pegasus":
-        backbone = {**Graph2TextConfig().backbone_config.to_diff_dict(), **backbone}
-        backbone["max_position_embeddings"] = processor.max_length
+        backbone = {**PAPER_BACKBONE, **backbone, "max_position_embeddings": processor.max_length}
     pad, end = processor.tokenizer.pad_token_id, processor.tokenizer.eos_token_id
     backbone |= {"pad_token_id": pad, "decoder_start_token_id": pad, "eos_token_id": end}
     try:

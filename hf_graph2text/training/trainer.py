@@ -4,6 +4,7 @@ import json
 import time
 import zipfile
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,7 @@ from ..modeling_graph2text import count_loss_items
 from ..processing_graph2text import Graph2TextProcessor
 from ..verbalisation import Verbaliser
 from .batching import EpochLoader, ShareCollator, TokenBudgetSampler, row_sizes
+from .cpu import CpuShortcuts
 from .muon import MuonWithAdamW
 
 _LOSSES = ("lm_loss", "triple_loss", "graph_loss")
@@ -124,12 +126,15 @@ class Graph2TextTrainer(Trainer):
         counts, processes = None, self.args.world_size
         if model.training and num_items_in_batch is not None:
             counts = num_items_in_batch.reshape(-1)[:3] if num_items_in_batch.numel() >= 3 else None
-        outputs = model(
-            **inputs,
-            loss_counts=counts,
-            label_smoothing=self.args.label_smoothing_factor,
-            loss_only=not return_outputs,
-        )
+        # Activations that are recomputed in the backward pass would be outside the context, and so differ.
+        shortcuts = self.args.device.type == "cpu" and not self.args.gradient_checkpointing
+        with CpuShortcuts() if shortcuts else nullcontext():
+            outputs = model(
+                **inputs,
+                loss_counts=counts,
+                label_smoothing=self.args.label_smoothing_factor,
+                loss_only=not return_outputs,
+            )
         # Distributed training averages the processes' gradients, and these are shares of a sum.
         loss = outputs.loss if counts is None else outputs.loss * processes
         if model.training:
