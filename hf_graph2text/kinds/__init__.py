@@ -1,10 +1,11 @@
 """The kinds of graph, one module each."""
 
 from ..errors import Graph2TextError
+from .amr import Amr
 from .base import Kind, Part, Worded
 from .triples import Triples
 
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (Triples(),)}
+KINDS: dict[str, Kind] = {kind.name: kind for kind in (Triples(), Amr())}
 
 __all__ = ["KINDS", "Kind", "Part", "Worded", "kind_named"]
 

@@ -32,10 +32,10 @@ def predicate_words(predicate: str) -> str:
     >>> [predicate_words(p) for p in ("birthPlace", "SEX_RATIO", "icaoLocationIdentifier", "hasAuthor", "dbo:knows")]
     ['birth place', 'sex ratio', 'ICAO location identifier', 'author', 'knows']
     """
-    return re.sub(r"^has (?!to |been |no\b|an? |the |\w+ed\b|won\b)", "", _split_words(predicate))
+    return re.sub(r"^has (?!to |been |no\b|an? |the |\w+ed\b|won\b)", "", split_words(predicate))
 
 
-def _split_words(identifier: str) -> str:
+def split_words(identifier: str) -> str:
     bare = re.sub(r"^[a-z]+:(?=[^\W\d])", "", identifier).strip("[]")
     words = []
     for word in _CAMEL_BOUNDARY.sub(" ", bare).replace("_", " ").split():
@@ -81,7 +81,7 @@ def truth_statement(predicate: str, value: str) -> tuple[str, str] | None:
     holds = _TRUTH.get(value.lower())
     if holds is None:
         return None
-    verb, _, rest = _split_words(predicate).partition(" ")
+    verb, _, rest = split_words(predicate).partition(" ")
     if not rest or verb not in ("is", "was", "has", "can"):
         rest = f"{verb} {rest}".strip()
         if rest != verb and re.search(r"[^su]s$", verb) and not _ADJECTIVE.search(rest):

@@ -11,6 +11,8 @@ from ..errors import Graph2TextError, GraphError
 from ..graphs import Graph
 from ..graphs.limits import MAX_LINE_LENGTH
 
+_BEGINNING = 65536
+
 #: What a reader yields. An error stands in the place of a graph that is faulty by itself.
 Entry = Graph | GraphError
 
@@ -27,6 +29,8 @@ class Options:
     drop: Sequence[str] = ()
     subject_column: str | None = None
     text_column: str | None = None
+    #: The warnings that were given, so that each comes once however many files there are.
+    warned: set[str] = field(default_factory=set)
 
 
 @dataclass
@@ -41,6 +45,13 @@ class Source:
     def error(self, cause: str, line: int | None = None) -> Graph2TextError:
         """A fault that ends the reading of this file."""
         return Graph2TextError(f"{self.place(line)}: {cause}")
+
+    def beginning(self) -> str:
+        """What can be seen without reading. It may end inside a character; the real reading is strict."""
+        head = self.stream.peek(_BEGINNING)[:_BEGINNING].decode(self.encoding, errors="replace")
+        if "\0" in head:
+            raise self._undecodable("a NUL byte", 1)
+        return head.replace("\r\n", "\n").replace("\r", "\n")
 
     def lines(self) -> Iterator[str]:
         """The decoded lines. Whatever ended them in the file, they end in a line feed."""
@@ -88,6 +99,7 @@ def opened(name: str, stream: io.BufferedReader, encoding: str) -> Iterator[Sour
     """The stream, unzipped if need be. Failures of reading become messages that name it."""
     try:
         zipped = stream.peek(2).startswith(b"\x1f\x8b")
-        yield Source(name, io.BufferedReader(gzip.GzipFile(fileobj=stream)) if zipped else stream, encoding)
+        unzipped = io.BufferedReader(gzip.GzipFile(fileobj=stream), _BEGINNING) if zipped else stream
+        yield Source(name, unzipped, encoding)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise Graph2TextError(f"{name}: the gzip data is damaged or cut short ({error})") from None

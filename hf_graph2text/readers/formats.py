@@ -1,0 +1,71 @@
+"""The formats, and which one a file is in."""
+
+import importlib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from .source import Entry, Options, Source
+
+#: Each format's reader, as module and function, and its extensions. A reader is imported when it is first used.
+_FORMATS = {
+    "webnlg": ("webnlg.read", ".xml"),
+    "json": ("json_files.read_json", ".json"),
+    "jsonl": ("json_files.read_lines", ".jsonl .ndjson"),
+    "csv": ("tables.read", ".csv"),
+    "tsv": ("tables.read", ".tsv .tab"),
+    "penman": ("penman_text.read", ".amr .penman .en-aligned"),
+    "turtle": ("rdf.read_turtle", ".ttl .turtle .n3"),
+    "ntriples": ("rdf.read_lines", ".nt"),
+    "nquads": ("rdf.read_lines", ".nq"),
+    "trig": ("rdf.read_turtle", ".trig"),
+    "rdfxml": ("rdf.read_xml", ".rdf .owl"),
+    "jsonld": ("rdf.read_json_ld", ".jsonld .json-ld"),
+}
+FORMATS = tuple(_FORMATS)
+_EXTENSIONS = {extension: name for name, (_, extensions) in _FORMATS.items() for extension in extensions.split()}
+_BY_CONTENT = ".txt"
+
+_TERM = r"(?:<[^\s<>]*>|_:\S+)"
+_BEGINNINGS = [
+    ("ntriples", rf"(?:{_TERM}[ \t]*<[^\s<>]*>[ \t]*(?:{_TERM}|\"[^\n]*\"\S*)[ \t]*{_TERM}?[ \t]*\.\s*(?:#.*\s*)*)+.*$"),
+    ("turtle", rf"(?i:@?(?:prefix|base))\s+\S*\s*<|{_TERM}\s*(?:<[^\s<>]*:[^\s<>]*>|a\s|\{{)"),
+    ("webnlg", r"<[?!\w]"),
+    ("penman", r"\("),
+    ("jsonl", r"(?:\{.*\}|\[\s*\[.*\])[ \t]*(?:\n|$)"),
+    ("json", r"\{|\[\s*(?:[\[{\"\]]|$)"),
+    ("tsv", r"(?:.*\n){0,3}.*\t"),
+]
+
+
+def extension(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def is_known(path: Path) -> bool:
+    return extension(path) in (*_EXTENSIONS, _BY_CONTENT)
+
+
+def format_of(source: Source, path: Path | None, in_folder: bool = False) -> str | None:
+    """By the extension, else by how the content begins. In a folder, a text file that looks like prose has none."""
+    name = _EXTENSIONS.get(extension(path)) if path else None
+    if name not in (None, "webnlg"):
+        return name
+    head = source.beginning()
+    if name is None:
+        content = re.sub(r"\A(?:\s*#.*)*\s*", "", head)
+        name = next((name for name, pattern in _BEGINNINGS if re.match(pattern, content)), None)
+        if name is None and not in_folder:
+            name = "penman" if not content else "csv" if re.search(r"[,;|]", content) else None
+    if name == "webnlg" and not re.search(r"(?i)<(benchmark|entries|entry)\b", head) and "rdf-syntax-ns" in head:
+        return "rdfxml"
+    return name
+
+
+def read(name: str, source: Source, options: Options) -> Iterator[Entry]:
+    module, function = _FORMATS[name][0].split(".")
+    return getattr(importlib.import_module(f".{module}", __package__), function)(source, options)
+
+
+def listing() -> str:
+    return "name one with --format: " + ", ".join(f"{name} ({known})" for name, (_, known) in _FORMATS.items())
