@@ -40,7 +40,9 @@ class RelationVectors(nn.Module):
         present = torch.bincount(relation_ids.flatten(), minlength=self.paths.num_embeddings) > 0
         vectors = self.paths(present.nonzero()[:, 0])
         index = (present.cumsum(0) - 1)[relation_ids]
-        return [Relations(index, *projection(vectors).type_as(vectors).chunk(2, dim=-1)) for projection in self.projections]
+        return [
+            Relations(index, *projection(vectors).type_as(vectors).chunk(2, dim=-1)) for projection in self.projections
+        ]
 
 
 class RelationBias(nn.Module):

@@ -112,7 +112,11 @@ def search(
         if not len(remaining):
             break
         decoder.keep(remaining, (rows * running.shape[1] + parents[rows, kept])[remaining].flatten())
-        active, running, running_scores = active[remaining], candidates[rows, kept][remaining], running_scores[remaining]
+        active, running, running_scores = (
+            active[remaining],
+            candidates[rows, kept][remaining],
+            running_scores[remaining],
+        )
 
     sequences = finished[:, : how.results].flatten(0, 1)
     longest = int((sequences[:, 1:] != how.pad).any(dim=0).nonzero().max()) + 2 if sequences.ne(how.pad).any() else None

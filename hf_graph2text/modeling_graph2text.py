@@ -278,7 +278,9 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         search = None if args or inputs is not None else decoding.plain_search(self, generation_config, kwargs)
         if search is None:
             return super().generate(inputs, generation_config, *args, **kwargs)
-        return decoding.search(self, search, kwargs["input_ids"], kwargs.get("attention_mask"), kwargs.get("relation_ids"))[0]
+        return decoding.search(
+            self, search, kwargs["input_ids"], kwargs.get("attention_mask"), kwargs.get("relation_ids")
+        )[0]
 
     def save_pretrained(self, save_directory: str | PathLike, *args: Any, **kwargs: Any) -> Any:
         if kwargs.get("is_main_process", True):

@@ -161,7 +161,9 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
                 raise Graph2TextError("this model writes placeholders; pass graphs= so that they can be restored")
             words: list[dict] = [{}]
         else:
-            words = [substitution.words(worded) for worded, substitution in map(self._anonymised, as_graph_list(graphs))]
+            words = [
+                substitution.words(worded) for worded, substitution in map(self._anonymised, as_graph_list(graphs))
+            ]
         if not words or len(rows) % len(words):
             raise Graph2TextError(f"got {len(rows)} sequences for {len(words)} graphs; each needs the same number")
         pieces = (self._speller.read([int(token) for token in row if token >= 0]) for row in rows)

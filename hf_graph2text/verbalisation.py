@@ -65,7 +65,9 @@ class Verbaliser:
         if min(self.batch_size, self.count, 1 if beams is None else beams) < 1:
             raise Graph2TextError("batch_size, num_beams and num_return_sequences must be at least 1")
         if self.count > (beams or 1) and not (self.samples and (beams or 1) == 1):
-            raise Graph2TextError(f"{self.count} texts per graph need at least as many beams, or sampling with one beam")
+            raise Graph2TextError(
+                f"{self.count} texts per graph need at least as many beams, or sampling with one beam"
+            )
         if (self._setting("max_new_tokens") or 0) > processor.max_length:
             raise Graph2TextError(f"max_new_tokens is past the model's limit of {processor.max_length}")
         if not (self._setting("max_new_tokens") or self._setting("max_length")):

@@ -43,7 +43,9 @@ def gather(graph: Graph) -> list[Fact]:
         if degree[source] == 1 and degree[target] > 1:
             alike[None, label, target].append(index)
         else:
-            alike[source, label, target if target in sources and degree[source] <= degree[target] else None].append(index)
+            alike[source, label, target if target in sources and degree[source] <= degree[target] else None].append(
+                index
+            )
     return [chunk for edges in alike.values() for chunk in _even_chunks(edges, _LONGEST_LIST)]
 
 

@@ -12,7 +12,9 @@ from .wording import MONTHS, enumeration, indefinite_article, plural
 _ONSETS = "b br ch d dr f g gr h j k kl l m n p pr qu r s sh st t th tr v w y z".split()  # noqa: SIM905
 _VOWELS = "a a a e e e i i o o u y ai ea ou ie".split()  # noqa: SIM905
 _CODAS = ["", "", "", "", "n", "r", "l", "s", "k", "m", "nd", "rt", "x", "ll", "ck"]
-_ACCENTED = dict(zip("aeiounlscz", ("áàäåâã", "éèêęë", "íïî", "øöóôő", "üúů", "ñń", "ł", "šś", "çč", "žż"), strict=True))
+_ACCENTED = dict(
+    zip("aeiounlscz", ("áàäåâã", "éèêęë", "íïî", "øöóôő", "üúů", "ñń", "ł", "šś", "çč", "žż"), strict=True)
+)
 _UNITS = ["", "", "", "", "", " metres", " km", " kg", "%", " minutes", " euros", " tonnes", " m", " years"]
 _FRAME_WEIGHTS = {
     "nouns": 22,

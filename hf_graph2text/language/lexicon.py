@@ -68,7 +68,8 @@ def learn_lexicon(graphs: Iterable[Graph]) -> Lexicon:
                 count >= 0.2 * phrases[phrase] and (phrase not in predicates or name.startswith(phrase))
                 if _resembles(phrase, name)
                 # A word unlike the name has to stand in very often, as "American" does for United States.
-                else " " not in phrase and count >= max(_MIN_UNLIKE_COUNT, 0.5 * phrases[phrase], 0.3 * lacks_name[name])
+                else " " not in phrase
+                and count >= max(_MIN_UNLIKE_COUNT, 0.5 * phrases[phrase], 0.3 * lacks_name[name])
             )
         ]
         if found and not re.search(r"\d{4}$|^\d", name):

@@ -132,7 +132,9 @@ def _natural_order(path: Path) -> list[Any]:
     return [int(piece) if i % 2 else piece for i, piece in enumerate(re.split(r"(\d+)", path.as_posix()))]
 
 
-def _entries(path: Path | None, in_folder: bool, format: str | None, encoding: str, options: Options) -> Iterator[Entry]:
+def _entries(
+    path: Path | None, in_folder: bool, format: str | None, encoding: str, options: Options
+) -> Iterator[Entry]:
     with open_source(path, encoding) as source:
         name = format or formats.format_of(source, path, in_folder)
         if name is None and in_folder:

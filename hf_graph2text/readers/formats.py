@@ -28,7 +28,10 @@ _BY_CONTENT = ".txt"
 
 _TERM = r"(?:<[^\s<>]*>|_:\S+)"
 _BEGINNINGS = [
-    ("ntriples", rf"(?:{_TERM}[ \t]*<[^\s<>]*>[ \t]*(?:{_TERM}|\"[^\n]*\"\S*)[ \t]*{_TERM}?[ \t]*\.\s*(?:#.*\s*)*)+.*$"),
+    (
+        "ntriples",
+        rf"(?:{_TERM}[ \t]*<[^\s<>]*>[ \t]*(?:{_TERM}|\"[^\n]*\"\S*)[ \t]*{_TERM}?[ \t]*\.\s*(?:#.*\s*)*)+.*$",
+    ),
     ("turtle", rf"(?i:@?(?:prefix|base))\s+\S*\s*<|{_TERM}\s*(?:<[^\s<>]*:[^\s<>]*>|a\s|\{{)"),
     ("webnlg", r"<[?!\w]"),
     ("penman", r"\("),

@@ -25,7 +25,8 @@ def as_graphs(inputs: Any) -> tuple[Iterator[Entry], bool]:
     if isinstance(inputs, str) and is_penman(inputs):
         entries = list(penman_text.graphs_in(inputs.splitlines(), Options()))
         return iter(entries), len(entries) == 1
-    if isinstance(inputs, str | bytes | Mapping) or not isinstance(inputs, Iterable) or is_triple(inputs):
+    one_triple = is_triple(inputs) and len(inputs) == 3
+    if one_triple or isinstance(inputs, str | bytes | Mapping) or not isinstance(inputs, Iterable):
         return iter([_entry(inputs, None)]), True
     items = iter(inputs)
     for first in items:

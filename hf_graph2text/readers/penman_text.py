@@ -41,7 +41,9 @@ def read(source: Source, options: Options) -> Iterator[Entry]:
     return graphs_in(source.lines(), options, source.place)
 
 
-def graphs_in(lines: Iterable[str], options: Options, place: Callable[[int], str] = "line {}".format) -> Iterator[Entry]:
+def graphs_in(
+    lines: Iterable[str], options: Options, place: Callable[[int], str] = "line {}".format
+) -> Iterator[Entry]:
     for block in _blocks(lines):
         graph_id = block.metadata.get("id") or None
         if block.depth > 0:

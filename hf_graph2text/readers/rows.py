@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from datetime import date
+from numbers import Number
 from typing import Any
 
 from ..errors import Graph2TextError, GraphError, excerpt
@@ -57,8 +59,10 @@ def is_triple(item: Any) -> bool:
         return "|" in item and not is_penman(item)
     if not isinstance(item, list | tuple) or not item:
         return False
-    nested = any(isinstance(field, list | tuple | Mapping) for field in item)
-    return not nested and not all(isinstance(field, str) and len(split_triple(field)) == 3 for field in item)
+    if not all(isinstance(field, str | Number | date | None) for field in item):
+        return False
+    wholes = [isinstance(field, str) and (is_penman(field) or len(split_triple(field)) == 3) for field in item]
+    return not wholes[0] or (len(item) == 3 and not any(wholes[1:]))
 
 
 def is_penman(text: str) -> bool:

@@ -106,7 +106,9 @@ class GuardedParser:
                 inner = re.findall(r"&([^;&]+);", value) if depth < MAX_NESTING else None
                 sizes[name] = len(value) + sum(size(other, depth + 1) for other in inner or ())
                 if inner is None or sizes[name] > MAX_LABEL_LENGTH:
-                    raise self.refuse(f"the XML entity {name} expands past the limit of {MAX_LABEL_LENGTH:,} characters")
+                    raise self.refuse(
+                        f"the XML entity {name} expands past the limit of {MAX_LABEL_LENGTH:,} characters"
+                    )
             return sizes[name]
 
         for name in self._entities:

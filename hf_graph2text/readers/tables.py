@@ -59,7 +59,9 @@ def read(source: Source, options: Options) -> Iterator[Entry]:
     if unread := [name for i, name in enumerate(header.cells) if name and i not in (*roles, graph_id, text)]:
         logger.warning("%s: the columns %s are not read; %s", source.name, excerpt(unread), _WIDE)
     # Files that were joined repeat their header.
-    yield from _long((row for row in body if row.cells != header.cells), roles, graph_id, text, len(header.cells), source)
+    yield from _long(
+        (row for row in body if row.cells != header.cells), roles, graph_id, text, len(header.cells), source
+    )
 
 
 def two_columns(source: Source) -> dict[str, str]:
@@ -136,12 +138,19 @@ def _headerless(sample: list[Row], rest: Iterator[Row], source: Source, options:
         cause = f"the {len(first.cells)} columns {excerpt(first.cells, 200)} are not subject, predicate and object"
         raise source.error(f"{cause}; name them so in a header, or, {_WIDE}", first.line)
     if sum(_column(first, names) is not None for names in ROLES) == 2 and len(sample) > 1:
-        raise source.error(f"{first.cells} looks like a header; name the columns subject, predicate, object", first.line)
+        raise source.error(
+            f"{first.cells} looks like a header; name the columns subject, predicate, object", first.line
+        )
     return chain(sample, rest)
 
 
 def _long(
-    rows: Iterable[Row], roles: Sequence[int | None], id_column: int | None, text: int | None, width: int, source: Source
+    rows: Iterable[Row],
+    roles: Sequence[int | None],
+    id_column: int | None,
+    text: int | None,
+    width: int,
+    source: Source,
 ) -> Iterator[Entry]:
     """Rows go together by their id, else by their text, else by their subject, wherever in the file they stand."""
     groups: dict[str, list[Row]] = defaultdict(list)

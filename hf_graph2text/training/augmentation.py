@@ -155,7 +155,9 @@ def invented_graph(inventor: Inventor) -> Graph:
         subjects, noun, value = inventor.names(), inventor.noun(), inventor.name()
         return _graph([(subjects, noun, value)], [f"The {noun} of {subjects} is {value}."], {subjects})
     while rng.random() < 0.35 and sum(len(facts) for _, facts in about) < 6:
-        names = [f.value for _, facts in about for f in facts if f.value[0].isupper() and not re.search(r",| and ", f.value)]
+        names = [
+            f.value for _, facts in about for f in facts if f.value[0].isupper() and not re.search(r",| and ", f.value)
+        ]
         names = [name for name in names if name not in dict(about)]
         facts = [inventor.fact() for _ in range(rng.choice((1, 1, 2)))]
         if names and rng.random() < 0.7:

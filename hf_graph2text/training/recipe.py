@@ -48,7 +48,11 @@ def load_recipe(name: str | Path, overrides: Mapping[str, Any] | None = None) ->
     defaults = _defaults(recipe["backbone"].get("model_type", "pegasus"))
     for option, value in (overrides or {}).items():
         section, _, key = option.replace("-", "_").rpartition(".")
-        owners = [section] if section else [s for s in defaults if key in recipe[s]] or [s for s in defaults if key in defaults[s]]
+        owners = (
+            [section]
+            if section
+            else [s for s in defaults if key in recipe[s]] or [s for s in defaults if key in defaults[s]]
+        )
         if len(owners) > 1:
             raise Graph2TextError(f"--{option} is ambiguous; write {' or '.join(f'--{s}.{key}' for s in owners)}")
         if not owners or key not in defaults.get(owners[0], ()):

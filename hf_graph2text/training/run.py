@@ -129,7 +129,9 @@ def _read_data(data: DataSettings, reading: dict[str, Any]) -> tuple[list[Graph]
 
     def read(paths: Any) -> list[Graph]:
         graphs = [_with_text(graph) for graph in read_graphs(paths, **reading)] if paths else []
-        return [g for g in _without_errors(graphs, reading) if g.metadata.get("category") not in data.leave_out_categories]
+        return [
+            g for g in _without_errors(graphs, reading) if g.metadata.get("category") not in data.leave_out_categories
+        ]
 
     def split(*names: str) -> list[Path]:
         entries = sorted(Path(str(data.path)).glob("*"))
@@ -180,9 +182,13 @@ def _claim(output: Path, recipe: Recipe, data_digest: str) -> None:
     shape = {section: recipe[section] for section in ("backbone", "model")}
     identity = {"data": data_digest, "start": recipe["data"].get("model"), **shape}
     record = output / _RECIPE_FILE
-    if last_whole_checkpoint(str(output)) and (not record.exists() or json.loads(record.read_bytes())["run"] != identity):
+    if last_whole_checkpoint(str(output)) and (
+        not record.exists() or json.loads(record.read_bytes())["run"] != identity
+    ):
         raise Graph2TextError(f"{output} holds checkpoints of other data or another model; choose another --output")
     output.mkdir(parents=True, exist_ok=True)
     draft = record.with_suffix(".tmp")
-    draft.write_text(json.dumps({"format_version": FORMAT_VERSION, "run": identity, "recipe": recipe}, indent=2, default=str))
+    draft.write_text(
+        json.dumps({"format_version": FORMAT_VERSION, "run": identity, "recipe": recipe}, indent=2, default=str)
+    )
     draft.replace(record)

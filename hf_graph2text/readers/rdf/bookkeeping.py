@@ -24,7 +24,9 @@ _PREDICATES = {
 }
 _PLUMBING = re.compile(r"wikidata\.org/(entity/statement|reference|value|wiki/Special:EntityData)/|wikiba\.se/")
 _SUBCLASS = "http://www.w3.org/2000/01/rdf-schema#subClassOf"
-_VOCABULARY_TYPES = re.compile(r"w3\.org/(2002/07/owl|2000/01/rdf-schema|1999/02/22-rdf-syntax-ns)#|wikiba\.se/|[/#]Thing$")
+_VOCABULARY_TYPES = re.compile(
+    r"w3\.org/(2002/07/owl|2000/01/rdf-schema|1999/02/22-rdf-syntax-ns)#|wikiba\.se/|[/#]Thing$"
+)
 _MACHINE_TYPES = re.compile(r"/class/yago/|ontologydesignpatterns|umbel\.org|opengis|wgs84_pos")
 # Files seldom say which class contains which, so the upper classes of the usual vocabularies are listed, widest first.
 _BROAD_TYPES = [

@@ -48,7 +48,9 @@ def describe(statements: Statements, options: Options, origin: str) -> Iterator[
         yield replace(held, left_out=(*held.left_out, *homeless)) if homeless else held
     elif not given and (statements.about if not options.subject else homeless):
         reasons = ", ".join(dict.fromkeys(item[3] for item in homeless)) or "names"
-        raise Graph2TextError(f"{origin}: no fact is left once names and bookkeeping are set aside ({reasons}); see --keep")
+        raise Graph2TextError(
+            f"{origin}: no fact is left once names and bookkeeping are set aside ({reasons}); see --keep"
+        )
 
 
 def _is_part(term: Term) -> bool:
@@ -86,7 +88,9 @@ class _File:
         ]
         found = [thing for thing in found if thing in about and not self.bookkeeping.of_subject(thing)] or found
         if len(found) > 1:
-            raise Graph2TextError(f"{self.origin}: {excerpt(wanted)} may be {found[0]} or {found[1]}; give the whole IRI")
+            raise Graph2TextError(
+                f"{self.origin}: {excerpt(wanted)} may be {found[0]} or {found[1]}; give the whole IRI"
+            )
         for thing in found:
             description = _Description(self, about, set(), thing)
             description.add(thing, about.get(thing, []))
@@ -101,7 +105,9 @@ class _File:
             self.options.warned.add("opaque")
             some = ", ".join(list(dict.fromkeys(map(local_name, opaque)))[:5])
             effect = "; facts with such Wikidata ids are left out" if self.options.labels else ""
-            logger.warning("%s: ids such as %s have no label%s; name them with --labels FILE", self.origin, some, effect)
+            logger.warning(
+                "%s: ids such as %s have no label%s; name them with --labels FILE", self.origin, some, effect
+            )
 
 
 class _Description:
@@ -170,7 +176,9 @@ class _Description:
                 self._state(name, words, subject, predicate, value, prefix)
                 if _is_part(value) and value not in self._described:
                     self._described.add(str(value))
-                    self._add_facts(self.names.thing(str(value)), "", str(value), self.scope.get(str(value), []), (*path, ""))
+                    self._add_facts(
+                        self.names.thing(str(value)), "", str(value), self.scope.get(str(value), []), (*path, "")
+                    )
             elif value in path or not self.scope.get(str(value)):
                 self._leave_out(subject, predicate, value, "empty")
             else:
@@ -210,7 +218,12 @@ class _Description:
         for predicate, value in facts:
             literal = value if isinstance(value, Literal) else None
             foreign = literal and language_rank(literal, options.language) is None
-            if literal and not foreign and options.text_column and bookkeeping.matches(predicate, [options.text_column]):
+            if (
+                literal
+                and not foreign
+                and options.text_column
+                and bookkeeping.matches(predicate, [options.text_column])
+            ):
                 self.references += filter(None, [literal.text.strip()])
                 continue
             reason = plumbing or bookkeeping.of_predicate(predicate)
@@ -225,7 +238,9 @@ class _Description:
                 reason = "types"
             elif reason is None and bookkeeping.lacks_label(subject, is_type(predicate) or predicate, value):
                 reason = "unlabelled"
-                self.opaque += [t for t in (subject, predicate, value) if isinstance(t, str) and self.names.is_opaque(t)]
+                self.opaque += [
+                    t for t in (subject, predicate, value) if isinstance(t, str) and self.names.is_opaque(t)
+                ]
             if reason is None or bookkeeping.is_kept(predicate, reason):
                 yield predicate, value
             else:

@@ -76,7 +76,9 @@ class Names:
         # Some exports lose the language tags. The name that the other values repeat is most likely the file's own.
         values = [value.text for p, value in facts if isinstance(value, Literal) and not re.search("(?i)label$", p)]
         elsewhere = " ".join([local_name(term).replace("_", " "), *values]).casefold()
-        return max(tied, key=lambda name: (len(re.findall(rf"\b{re.escape(name.casefold())}\b", elsewhere)), name[0].isupper()))
+        return max(
+            tied, key=lambda name: (len(re.findall(rf"\b{re.escape(name.casefold())}\b", elsewhere)), name[0].isupper())
+        )
 
     def thing(self, iri: str) -> str:
         return self.label(iri) or " ".join(local_name(iri).replace("_", " ").split()) or local_name(iri)
@@ -104,7 +106,9 @@ class Names:
             parts = urlsplit(iri)
         except ValueError:
             return None
-        is_page = parts.query or not parts.path.strip("/") or re.search(r"\.(html?|php|aspx?|pdf|jpe?g|png)$", parts.path)
+        is_page = (
+            parts.query or not parts.path.strip("/") or re.search(r"\.(html?|php|aspx?|pdf|jpe?g|png)$", parts.path)
+        )
         return iri if is_page and not parts.fragment else None
 
 

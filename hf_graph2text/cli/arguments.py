@@ -1,0 +1,125 @@
+"""The commands and their options."""
+
+import argparse
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .. import __version__
+from ..kinds import KINDS
+from ..metrics.protocols import PROTOCOLS
+from ..readers.formats import FORMATS
+
+_READING = (
+    "format",
+    "labels",
+    "subject",
+    "language",
+    "keep",
+    "drop",
+    "subject_column",
+    "text_column",
+    "kind",
+    "encoding",
+)
+_SEARCH = ("num_beams", "num_return_sequences", "max_new_tokens", "length_penalty", "temperature", "top_k", "top_p")
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser("hf-graph2text", description="Turn graphs into text that says what they say.")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if name != "train":
+            own.add_argument("files", nargs="+", metavar="FILE", help="files, folders, or - for standard input")
+        _add_reading(own.add_argument_group("reading"))
+        return own
+
+    generate = command("generate", "Write one line of text for each graph.")
+    generate.add_argument("--model", help="a shipped name, a folder or a Hub id (default: by the kind of graph)")
+    generate.add_argument("--json", action="store_true", help="JSON Lines with id, text, missing and segments")
+    generate.add_argument("--scores", action="store_true", help="add each text's mean log-probability to --json")
+    generate.add_argument("--output", metavar="FILE", help="write here instead of to standard output")
+    generate.add_argument("--resume", action="store_true", help="go on where --output ends")
+    _add_search(generate.add_argument_group("search"), several=True)
+
+    inspect = command("inspect", "Show each graph as it is read.")
+    form = inspect.add_mutually_exclusive_group()
+    form.add_argument("--json", action="store_true", help="JSON Lines with id, kind, nodes, edges and references")
+    form.add_argument("--penman", action="store_true", help="PENMAN notation")
+
+    train = command("train", "Train a model. Any further --key value overrides the recipe.")
+    train.add_argument("recipe", metavar="RECIPE", help="a YAML file, toy or fine-tune")
+    train.add_argument("--output", metavar="DIR", required=True, help="for the model; an unfinished run there goes on")
+    train.add_argument("--model", help="the checkpoint to start from")
+    train.add_argument("--data", metavar="PATH", help="a folder with train and dev, or a file of graphs with texts")
+
+    evaluate = command("evaluate", "Score texts against the graphs' references.")
+    system = evaluate.add_mutually_exclusive_group(required=True)
+    system.add_argument("--model", help="the model whose texts to score")
+    system.add_argument("--hypotheses", metavar="FILE", help="the texts to score, one line for each graph")
+    evaluate.add_argument("--protocol", choices=PROTOCOLS, help="prepare the texts as published results did")
+    evaluate.add_argument("--json", action="store_true", help="one JSON object")
+    _add_search(evaluate.add_argument_group("search"), several=False)
+
+    arguments, rest = parser.parse_known_args(argv)
+    if rest and arguments.command != "train":
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    arguments.overrides = rest
+    return arguments
+
+
+def reading_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    return _given(arguments, _READING)
+
+
+def search_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    options = _given(arguments, _SEARCH)
+    if arguments.do_sample or options.keys() & {"temperature", "top_k", "top_p"}:
+        return {"do_sample": True, "num_beams": 1, **options}
+    return options
+
+
+def _given(arguments: argparse.Namespace, names: Sequence[str]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
+
+
+def _add_reading(group: Any) -> None:
+    group.add_argument("--format", choices=FORMATS, metavar="FORMAT", help=f"one of {', '.join(FORMATS)}")
+    group.add_argument("--encoding", help="of text files (default: UTF-8)")
+    group.add_argument("--on-error", choices=("stop", "skip"), default="stop", help="what to do at a faulty graph")
+    group.add_argument("--labels", metavar="FILE", help="names for entities and predicates: RDF, or two columns")
+    group.add_argument("--subject", help="describe this one thing, with the facts that point at it")
+    group.add_argument("--language", help="of the RDF names and values to read (default: en)")
+    group.add_argument("--keep", action="append", metavar="WHAT", help="an RDF predicate, a reason, or all, to read")
+    group.add_argument("--drop", action="append", metavar="PREDICATE", help="an RDF predicate to leave out")
+    group.add_argument("--subject-column", metavar="NAME", help="read a table as one thing a row, named here")
+    group.add_argument("--text-column", metavar="NAME", help="the column, key or predicate with reference texts")
+    group.add_argument("--kind", choices=KINDS, help="what PENMAN graphs are (default: amr)")
+
+
+def _add_search(group: Any, several: bool) -> None:
+    count = _bounded(int, 1, 100_000)
+    group.add_argument("--num-beams", type=_bounded(int, 1, 256), metavar="N", help="default: the model's")
+    group.add_argument("--batch-size", type=count, metavar="N", help="graphs decoded together")
+    group.add_argument("--max-new-tokens", type=count, metavar="N", help="default: the model's limit")
+    group.add_argument("--length-penalty", type=_bounded(float, -10, 10), metavar="X", help="higher favours long texts")
+    if several:
+        group.add_argument("--num-return-sequences", type=_bounded(int, 1, 256), metavar="K", help="texts per graph")
+    group.add_argument("--do-sample", "--sample", action="store_true", help="sample; the next three imply it")
+    group.add_argument("--temperature", type=_bounded(float, 1e-4, math.inf), metavar="X")
+    group.add_argument("--top-k", type=_bounded(int, 0, math.inf), metavar="N")
+    group.add_argument("--top-p", type=_bounded(float, 0, 1), metavar="X")
+    group.add_argument("--seed", type=_bounded(int, 0, 2**32 - 1), metavar="N", help="makes sampling repeatable")
+    group.add_argument("--device", help="such as cpu or cuda:1 (default: a GPU if there is one)")
+
+
+def _bounded(convert: type, least: float, most: float) -> Callable[[str], Any]:
+    def number(text: str) -> Any:
+        if not least <= convert(text) <= most:
+            raise argparse.ArgumentTypeError(f"{text} is not between {least} and {most}")
+        return convert(text)
+
+    return number

@@ -1,0 +1,85 @@
+"""`hf-graph2text evaluate`"""
+
+import argparse
+import json
+import logging
+from pathlib import Path
+from typing import Any
+
+from tqdm import tqdm
+
+from ..errors import Graph2TextError, GraphError
+from ..graphs import Graph
+from ..readers.files import open_source
+from .generation import is_main_process, outcomes
+from .inputs import Faults, entries
+
+logger = logging.getLogger(__name__)
+
+_NAMES = {"bleu": "BLEU", "chrf": "chrF++", "meteor": "METEOR"}
+
+
+def run(arguments: argparse.Namespace) -> None:
+    faults = Faults(arguments)
+    graphs = list(entries(arguments))
+    for entry in graphs:
+        if isinstance(entry, GraphError):
+            faults.meet(entry)
+    scored = {i: graph for i, graph in enumerate(graphs) if isinstance(graph, Graph) and graph.references}
+    lacking = [g.id or f"number {i + 1}" for i, g in enumerate(graphs) if isinstance(g, Graph) and not g.references]
+    named = ", ".join(lacking[:10]) + (f" and {len(lacking) - 10} more" if len(lacking) > 10 else "")
+    if not scored:
+        raise Graph2TextError(f"{', '.join(arguments.files)}: no graph has a reference to score against ({named})")
+    if lacking:
+        logger.warning("not scored, for lack of references: %s", named)
+
+    extra: dict[str, Any] = {"graphs": len(scored), "not_scored": len(graphs) - len(scored)}
+    if arguments.hypotheses:
+        lines = _hypotheses(arguments, len(graphs))
+        texts = [lines[i] for i in scored]
+    else:
+        texts, extra["texts_with_missing"] = [], 0
+        for _, outcome in tqdm(
+            outcomes(iter(scored.values()), arguments), total=len(scored), unit=" graphs", disable=None
+        ):
+            # A graph that the model cannot take counts as an empty text, so that skipping never raises a score.
+            if isinstance(outcome, GraphError):
+                faults.meet(outcome)
+            texts.append("" if isinstance(outcome, GraphError) else outcome[0]["generated_text"])
+            extra["texts_with_missing"] += isinstance(outcome, GraphError) or bool(outcome[0]["missing"])
+    faults.report(len(graphs))
+    if is_main_process():
+        scores = _scores(texts, [list(graph.references) for graph in scored.values()], arguments.protocol)
+        print(json.dumps(scores | extra) if arguments.json else _table(scores, extra))
+
+
+def _hypotheses(arguments: argparse.Namespace, count: int) -> list[str]:
+    if arguments.hypotheses == "-" and "-" in arguments.files:
+        raise Graph2TextError("the graphs and the hypotheses cannot both come from standard input")
+    path = None if arguments.hypotheses == "-" else Path(arguments.hypotheses)
+    with open_source(path, arguments.encoding or "utf-8") as source:
+        lines = [line.strip() for line in source.lines()]
+    while len(lines) > count and not lines[-1]:
+        lines.pop()
+    if len(lines) != count:
+        raise source.error(f"it has {len(lines)} lines for {count} graphs; each graph needs one line")
+    if not all(line.startswith('{"') for line in lines):
+        return lines
+    try:
+        return [str(json.loads(line)["text"]) for line in lines]
+    except (ValueError, KeyError):
+        raise source.error('JSON Lines need a "text" in each line, as generate --json writes') from None
+
+
+def _scores(texts: list[str], references: list[list[str]], protocol: str | None) -> dict[str, Any]:
+    from ..metrics.overlap import Bleu, ChrF, Meteor
+
+    scores: dict[str, Any] = {}
+    for metric in (Bleu, ChrF, Meteor):
+        scores |= metric().compute(predictions=texts, references=references, protocol=protocol)
+    return scores
+
+
+def _table(scores: dict[str, Any], extra: dict[str, int]) -> str:
+    lines = [f"{name:7} {scores[key]:6.2f}  {scores[f'{key}_signature']}" for key, name in _NAMES.items()]
+    return "\n".join([*lines, ", ".join(f"{name.replace('_', ' ')}: {count}" for name, count in extra.items())])

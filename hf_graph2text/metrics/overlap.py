@@ -1,0 +1,87 @@
+"""Metrics of the overlap between a text and its references. Scores run from 0 to 100."""
+
+from functools import cache
+from statistics import fmean
+from types import SimpleNamespace
+from typing import Any
+
+import datasets
+import evaluate
+import nltk
+import sacrebleu
+from nltk.translate.meteor_score import meteor_score
+from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+
+from .protocols import prepared
+from .references import reference_streams
+
+
+class _Overlap(evaluate.Metric):
+    """`compute(predictions=texts, references=lists_of_texts, protocol=None)` gives the score and its signature."""
+
+    key: str
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{"keep_in_memory": kwargs.get("num_process", 1) == 1, **kwargs})
+
+    def _info(self) -> evaluate.MetricInfo:
+        text = datasets.Value("string")
+        shapes = [datasets.Features(predictions=text, references=shape) for shape in (datasets.List(text), text)]
+        return evaluate.MetricInfo(description=self.__doc__, citation="", features=shapes)
+
+    def _compute(self, predictions: Any, references: Any, protocol: str | None = None) -> dict[str, Any]:
+        lists = [[texts] if isinstance(texts, str) else texts for texts in references]
+        score, signature = self._score(*prepared(list(predictions), lists, protocol), tokenised=bool(protocol))
+        return {self.key: score, f"{self.key}_signature": signature + (f"|protocol:{protocol}" if protocol else "")}
+
+    def _score(self, predictions: list[str], references: list[list[str]], tokenised: bool) -> tuple[float, str]:
+        raise NotImplementedError
+
+
+class Bleu(_Overlap):
+    """Corpus BLEU (Papineni et al., 2002) by sacreBLEU."""
+
+    key = "bleu"
+
+    def _score(self, predictions: list[str], references: list[list[str]], tokenised: bool) -> tuple[float, str]:
+        return _by_sacrebleu(
+            sacrebleu.BLEU(tokenize="none" if tokenised else None, force=True), predictions, references
+        )
+
+
+class ChrF(_Overlap):
+    """chrF++ (Popović, 2017) by sacreBLEU."""
+
+    key = "chrf"
+
+    def _score(self, predictions: list[str], references: list[list[str]], tokenised: bool) -> tuple[float, str]:
+        return _by_sacrebleu(sacrebleu.CHRF(word_order=2), predictions, references)
+
+
+class Meteor(_Overlap):
+    """NLTK's METEOR (Banerjee and Lavie, 2005), averaged over texts. It is not the Java Meteor that papers report.
+
+    Synonyms count only if NLTK's WordNet is installed, and the signature says whether they did.
+    """
+
+    key = "meteor"
+
+    def _score(self, predictions: list[str], references: list[list[str]], tokenised: bool) -> tuple[float, str]:
+        tokenise = str if tokenised else Tokenizer13a()
+        try:
+            synsets, synonyms = cache(nltk.corpus.wordnet.synsets), "wordnet"
+        except LookupError:
+            synsets, synonyms = cache(lambda word: []), "none"
+        tools = {
+            "wordnet": SimpleNamespace(synsets=synsets),
+            "stemmer": SimpleNamespace(stem=cache(nltk.PorterStemmer().stem)),
+        }
+        scores = (
+            meteor_score([tokenise(text).split() for text in texts], tokenise(prediction).split(), **tools)
+            for prediction, texts in zip(predictions, references, strict=True)
+        )
+        return 100 * fmean(scores), f"nltk:{nltk.__version__}|synonyms:{synonyms}|not-java-meteor"
+
+
+def _by_sacrebleu(metric: Any, predictions: list[str], references: list[list[str]]) -> tuple[float, str]:
+    return metric.corpus_score(predictions, reference_streams(references)).score, str(metric.get_signature())

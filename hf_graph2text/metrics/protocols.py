@@ -1,0 +1,30 @@
+"""How published results prepared their texts before scoring."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..errors import Graph2TextError
+
+
+class Protocol(NamedTuple):
+    tokenise: Callable[[str], str]
+    most_references: int | None
+
+
+PROTOCOLS = {
+    "webnlg-2017": Protocol(lambda text: " ".join(re.findall(r"\w+|\S", text.lower())), 3),
+}
+
+
+def prepared(
+    predictions: list[str], references: list[list[str]], protocol: str | None
+) -> tuple[list[str], list[list[str]]]:
+    """The texts as the protocol scores them. An empty string is never a reference."""
+    if protocol is not None and protocol not in PROTOCOLS:
+        raise Graph2TextError(f"unknown protocol {protocol!r}; the protocols are {', '.join(PROTOCOLS)}")
+    tokenise, most = PROTOCOLS[protocol] if protocol else Protocol(str, None)
+    real = [[tokenise(text) for text in texts if text and text.strip()][:most] for texts in references]
+    if not all(real):
+        raise Graph2TextError(f"prediction {real.index([]) + 1} has no reference")
+    return list(map(tokenise, predictions)), real
