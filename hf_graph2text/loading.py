@@ -5,6 +5,7 @@ from typing import Any
 
 from safetensors import SafetensorError
 
+from . import registration  # noqa: F401  (or loading the tokenizer asks whether to trust the folder's code)
 from .configuration_graph2text import Graph2TextConfig
 from .errors import Graph2TextError
 from .modeling_graph2text import Graph2TextForConditionalGeneration

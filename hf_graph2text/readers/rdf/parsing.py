@@ -110,7 +110,9 @@ def from_rdflib(graph: rdflib.Graph, whole: bool) -> Statements:
     named = isinstance(graph, rdflib.ConjunctiveGraph)
     quads = graph.quads((None, None, None, None)) if named else ((*triple, None) for triple in graph)  # type: ignore[attr-defined]
     recorder = _Recorder()
-    for *triple, name in sorted(quads, key=lambda quad: [order(getattr(t, "identifier", t)) for t in quad]):
+    for *triple, name in sorted(
+        quads, key=lambda quad: [order(getattr(t, "identifier", t)) for t in (quad[3], *quad[:3])]
+    ):
         name = getattr(name, "identifier", name)
         recorder.record(triple, rdflib.URIRef(BASE) if whole else name if isinstance(name, rdflib.URIRef) else None)
     return recorder.statements
