@@ -23,7 +23,7 @@ IMPLEMENTATION = "graph2text"
 class Relations(NamedTuple):
     """One layer's view of the paths."""
 
-    index: Tensor  # [batch, tokens, tokens], rows of the two tables
+    rows: Tensor  # [batch, tokens, tokens], of the two tables
     keys: Tensor  # [paths, head_size]
     values: Tensor  # [paths, head_size]
 
@@ -106,11 +106,11 @@ def relation_attention(
     # With more paths than that, as in a batch of AMRs, one vector for each pair of tokens is the smaller tensor.
     by_path = relations is not None and len(relations.keys) <= 4 * key.shape[2]
     if relations is not None:
-        index = relations.index[:, None].expand_as(scores)
+        index = relations.rows[:, None].expand_as(scores)
         if by_path:
             scores = scores + (query @ relations.keys.T).gather(3, index)
         else:
-            pair_keys = nn.functional.embedding(relations.index, relations.keys)
+            pair_keys = nn.functional.embedding(relations.rows, relations.keys)
             scores = scores + torch.einsum("bhid,bijd->bhij", query, pair_keys)
     if position_bias is not None:
         scores = scores + position_bias
@@ -123,7 +123,7 @@ def relation_attention(
             path_weights = weights.new_zeros(*weights.shape[:3], len(relations.values)).scatter_add_(3, index, weights)
             output = output + path_weights @ relations.values
         else:
-            pair_values = nn.functional.embedding(relations.index, relations.values)
+            pair_values = nn.functional.embedding(relations.rows, relations.values)
             output = output + torch.einsum("bhij,bijd->bhid", weights, pair_values)
     return output.transpose(1, 2).contiguous(), weights
 

@@ -58,7 +58,7 @@ def plain_search(model: Any, generation_config: GenerationConfig | None, options
     others = settings.keys() - _HANDLED - _INPUTS
     if any(name not in _NEUTRAL or settings[name] != _NEUTRAL[name] for name in others):
         return None
-    tokens = [settings.get(f"{name}_token_id") for name in ("decoder_start", "pad", "eos")]
+    tokens: list[Any] = [settings.get(f"{name}_token_id") for name in ("decoder_start", "pad", "eos")]
     found = Search(
         settings.get("num_beams", 1),
         settings.get("num_return_sequences", 1),

@@ -48,7 +48,7 @@ class GraphEncoderOutput(BaseModelOutput):
 class GraphEncoder(nn.Module):
     """The backbone's encoder together with the relations, in the form that `generate()` asks for."""
 
-    def __init__(self, encoder: nn.Module, relations: nn.Module | None, placeholders: list[int]) -> None:
+    def __init__(self, encoder: PreTrainedModel, relations: nn.Module | None, placeholders: list[int]) -> None:
         super().__init__()
         self.encoder, self.relations, self.placeholders = encoder, relations, placeholders
 
@@ -85,7 +85,7 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         self.backbone = AutoModelForSeq2SeqLM.from_config(settings, attn_implementation=IMPLEMENTATION)
         heads = settings.num_attention_heads
         head_size = getattr(settings, "d_kv", settings.hidden_size // heads)
-        self.relations: nn.Module | None = None
+        self.relations: RelationVectors | RelationBias | None = None
         if config.relation_attention == "vectors":
             self.relations = RelationVectors(config.num_paths, head_size, len(_attentions(self.backbone.get_encoder())))
         elif config.relation_attention == "bias":
@@ -178,7 +178,7 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             source_index: [texts], the graph of each text, where graphs have several.
             loss_counts: What to divide the three summed losses by, if not by this batch's `count_loss_items`.
             label_smoothing: Applies to both decoders, in training mode.
-            loss_only: Skip the logits of padding, and return none.
+            loss_only: In training mode, skip the logits of padding, and return none.
         """
         if encoder_outputs is None:
             encoder_outputs = self.get_encoder()(input_ids, attention_mask, relation_ids, **kwargs)
@@ -203,7 +203,9 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             **kwargs,
         )
         states = decoded.last_hidden_state
-        results: dict[str, Any] = {"logits": None if loss_only else self.next_token_logits(states, absent)}
+        results: dict[str, Any] = {"logits": None}
+        if not (loss_only and self.training):
+            results["logits"] = self.next_token_logits(states, absent)
         if labels is not None:
             counts = count_loss_items(labels, arcs, graph_labels) if loss_counts is None else loss_counts
             smoothing = label_smoothing if self.training else 0.0
@@ -285,6 +287,7 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
     def save_pretrained(self, save_directory: str | PathLike, *args: Any, **kwargs: Any) -> Any:
         if kwargs.get("is_main_process", True):
             write_stub(save_directory)
+        self.config.backbone_config.dtype = self.dtype  # as loading would set it
         return super().save_pretrained(save_directory, *args, **kwargs)
 
 

@@ -183,11 +183,20 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
     def check_kind(self, graph: Graph) -> None:
         _of_kind(graph, kind_named(self.kind))
 
+    @classmethod
+    def get_processor_dict(cls, *args: Any, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        settings, rest = super().get_processor_dict(*args, **kwargs)
+        if "format_version" not in settings:
+            raise Graph2TextError("the checkpoint has no processor_config.json; save the processor beside the model")
+        return settings, rest
+
     def to_dict(self) -> dict[str, Any]:
         return {**super().to_dict(), "auto_map": self.auto_map}
 
     def save_pretrained(self, save_directory: str | PathLike, *args: Any, **kwargs: Any) -> Any:
         write_stub(save_directory)
+        for how_it_was_loaded in ("is_local", "local_files_only"):
+            self.tokenizer.init_kwargs.pop(how_it_was_loaded, None)
         return super().save_pretrained(save_directory, *args, **kwargs)
 
     def _anonymised(self, graph: Graph, first_placeholder: int = 0) -> tuple[Graph, Substitution]:

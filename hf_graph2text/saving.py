@@ -7,7 +7,7 @@ from .errors import Graph2TextError
 
 FORMAT_VERSION = 1
 STUB_MODULE = "auto_graph2text"
-_STUB = '''"""Lets the Auto classes load this folder with trust_remote_code=True. The code is in the hf_graph2text package."""
+_STUB = '''"""For loading this folder with trust_remote_code=True. The code is in the hf_graph2text package."""
 
 from hf_graph2text import Graph2TextConfig, Graph2TextForConditionalGeneration, Graph2TextProcessor  # noqa: F401
 '''

@@ -47,9 +47,10 @@ class Speller:
         self._tokenizer.encode_special_tokens = True
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
+        ids = self._tokenizer.get_vocab()
         self.end = tokenizer.eos_token_id
-        self.marks = {name: self._tokenizer.token_to_id(token) for name, token in MARKS.items()}
-        self.placeholders = {item: self._tokenizer.token_to_id(str(item)) for item in all_placeholders(placeholders)}
+        self.marks = {name: ids[token] for name, token in MARKS.items()}
+        self.placeholders = {item: ids[str(item)] for item in all_placeholders(placeholders)}
         self._placeholder_of = {token: item for item, token in self.placeholders.items()}
         self.label = lru_cache(maxsize=16384)(self._label)
 

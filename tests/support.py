@@ -1,5 +1,9 @@
 """Paths, small models and strategies that the tests share."""
 
+import os
+import socket
+import subprocess
+import sys
 from pathlib import Path
 
 import torch
@@ -25,6 +29,23 @@ def tiny_model(processor, backbone=None, **settings):
     for projection in model.relations.projections if model.relations else ():
         torch.nn.init.normal_(projection.weight, std=0.2)
     return model.eval()
+
+
+def python(*words, **options):
+    """Run a new interpreter, which must succeed."""
+    done = subprocess.run([sys.executable, *map(str, words)], capture_output=True, text=True, timeout=600, **options)
+    assert done.returncode == 0, done.stderr[-3000:]
+    return done
+
+
+def two_processes(*words):
+    """Run the command line under `accelerate launch`, on two CPU processes that talk over the loopback device."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    launch = "-m accelerate.commands.launch --multi_gpu --num_processes 2 --num_machines 1 --main_process_ip 127.0.0.1"
+    environment = os.environ | {"GLOO_SOCKET_IFNAME": socket.if_indextoname(1), "CUDA_VISIBLE_DEVICES": ""}
+    return python(*launch.split(), "--main_process_port", port, "-m", "hf_graph2text", *words, env=environment)
 
 
 def first_references(graphs):

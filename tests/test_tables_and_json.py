@@ -13,7 +13,10 @@ TRIPLES = [("Wren Mill", "location", "Osierford, Kent"), ("Wren Mill", "height",
     "content",
     [
         'Wren Mill,location,"Osierford, Kent"\nWren Mill,height,12.50',
-        '\ufeffSubject, Predicate, Object\r\nWren Mill, location, "Osierford, Kent" \r\n,,\r\n\r\nWren Mill,height,12.50,\r\n',
+        (
+            '\ufeffSubject, Predicate, Object\r\nWren Mill, location, "Osierford, Kent" \r\n'
+            ",,\r\n\r\nWren Mill,height,12.50,\r\n"
+        ),
         "sep=;\nWren Mill;location;Osierford, Kent\nWren Mill;height;12.50\n",
         "Mills of Kent;;\n;;\nOBJECT;SUBJECT;PREDICATE\nOsierford, Kent;Wren Mill;location\n12.50;Wren Mill;height\n",
         "head\trelation\ttail\rWren Mill\tlocation\tOsierford, Kent\rWren Mill\theight\t12.50\r",

@@ -73,7 +73,8 @@ class Triples(Kind):
 def _gathered(facts: Graph) -> Part:
     """Make one edge of those that repeat a predicate, with "A, B and C" at its end."""
     words = _distinct_words(facts.nodes)
-    triples, lists = [], set()
+    triples = []
+    lists: set[str] = set()
     for fact in gather(facts):
         subjects, predicates, values = zip(*(facts.triples[edge] for edge in fact), strict=True)
         ends = []

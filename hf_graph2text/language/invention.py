@@ -15,9 +15,10 @@ _CODAS = ["", "", "", "", "n", "r", "l", "s", "k", "m", "nd", "rt", "x", "ll", "
 _ACCENTED = dict(
     zip("aeiounlscz", ("áàäåâã", "éèêęë", "íïî", "øöóôő", "üúů", "ñń", "ł", "šś", "çč", "žż"), strict=True)
 )
+_NOUN_ENDINGS = ["", "", "", "", "er", "or", "ion", "ation", "ment", "ity", "ance", "ure", "age", "ist", "ing", "ly"]
 _UNITS = ["", "", "", "", "", " metres", " km", " kg", "%", " minutes", " euros", " tonnes", " m", " years"]
 _FRAME_WEIGHTS = {
-    "nouns": 22,
+    "nouns": 40,
     "person_nouns": 4,
     "quantities": 10,
     "plural_nouns": 3,
@@ -41,6 +42,16 @@ class Fact(NamedTuple):
     noun: str | None = None
     is_list: bool = False
     of_person: bool = False
+    items: tuple[str, ...] = ()
+
+
+class RealWords(NamedTuple):
+    """What a corpus has to mix with made-up words, so that nothing but its predicate gives an invented fact away."""
+
+    names: list[str]
+    name_words: list[str]
+    nouns: list[str]
+    predicate_words: list[str]
 
 
 @cache
@@ -50,19 +61,22 @@ def _frames() -> dict[str, list[str]]:
 
 
 class Inventor:
-    """`name_words` and `plain_words` are real capitalised and lower-case words, to mix with made-up ones."""
+    def __init__(self, rng: random.Random, real: RealWords) -> None:
+        self.rng, self.real = rng, real
 
-    def __init__(self, rng: random.Random, name_words: list[str], plain_words: list[str]) -> None:
-        self.rng, self.name_words, self.plain_words = rng, name_words, plain_words
+    def _real(self, words: list[str], share: float) -> str:
+        return self.rng.choice(words) if words and self.rng.random() < share else ""
 
     def word(self) -> str:
         choice = self.rng.choice
         return "".join(choice(_ONSETS) + choice(_VOWELS) + choice(_CODAS) for _ in range(choice((1, 2, 2, 2, 3))))
 
     def name(self) -> str:
+        if name := self._real(self.real.names, 0.4):
+            return name
         words = []
         for _ in range(self.rng.choice((1, 1, 2, 2, 2, 3))):
-            word = self.rng.choice(self.name_words) if self.name_words and self.rng.random() < 0.5 else self.word()
+            word = self._real(self.real.name_words, 0.5) or self.word()
             if self.rng.random() < 0.1:
                 word = "".join(self.rng.choice(c * 3 + _ACCENTED.get(c, "")[:3] or c) for c in word)
             words.append(word[0].upper() + word[1:])
@@ -70,8 +84,8 @@ class Inventor:
             words.append(self.rng.choice((str(self.rng.randint(1, 999)), "& Co", "II", "X-7", "東京", "Ωμέγα", "Река")))
         return " ".join(words)
 
-    def names(self) -> str:
-        return enumeration([self.name() for _ in range(self.rng.choice((2, 2, 3, 3, 4, 5)))])
+    def names(self) -> list[str]:
+        return [self.name() for _ in range(self.rng.choice((2, 2, 2, 3, 3, 4, 5)))]
 
     def number(self) -> str:
         size = 10 ** self.rng.randint(1, 6)
@@ -86,9 +100,11 @@ class Inventor:
     def noun(self) -> str:
         """A noun phrase that no model can know."""
         known = self.rng.choice(_frames()[self.rng.choice(("nouns", "nouns", "quantities"))])
-        other = self.rng.choice(self.plain_words) if self.plain_words and self.rng.random() < 0.7 else self.word()
-        made_up = self.word().rstrip("s")
-        return self.rng.choice((known, known, made_up, f"{other} {known}", f"{other} {known}", f"{other} {made_up}"))
+        made_up = self.word().rstrip("s") + self.rng.choice(_NOUN_ENDINGS)
+        noun = self.rng.choice((known, made_up, self._real(self.real.nouns, 1) or known))
+        for _ in range(self.rng.choice((0, 0, 0, 0, 1, 1, 1, 2))):
+            noun = f"{self._real(self.real.predicate_words, 0.7) or self.word()} {noun}"
+        return noun
 
     def fact(self) -> Fact:
         rng = self.rng
@@ -97,17 +113,21 @@ class Inventor:
             return self._truth()
         words = rng.choice(_frames()[frame])
         is_list = frame not in ("quantities", "dates", "dated_events") and words != "is a" and rng.random() < 0.15
-        value = self.names() if is_list else self.noun() if rng.random() < 0.12 or words == "is a" else self.name()
+        items = tuple(self.names() if is_list else ())
+        value = self.noun() if rng.random() < 0.12 or words == "is a" else self.name()
+        value = enumeration(list(items)) if is_list else value
         if frame in ("dates", "dated_events"):
             value = self.year() if "year" in words or rng.random() < 0.5 else self.date()
         elif frame == "quantities" or (frame in ("nouns", "plural_nouns") and not is_list and rng.random() < 0.15):
             value = self.number() + rng.choice(_UNITS)
-        if frame in ("nouns", "quantities") and rng.random() < 0.5:
+        if frame in ("nouns", "quantities") and rng.random() < 0.7:
             words = self.noun()
+        if frame == "quantities" and " of " not in words and rng.random() < 0.6:
+            return Fact(words, value, f"has {indefinite_article(words)} {words} of {value}")
         if frame in ("nouns", "person_nouns", "quantities", "plural_nouns", "dates"):
             noun = words + "s" if is_list and plural(words) != words and " of " not in words else words
             verb = "are" if is_list or frame == "plural_nouns" else "is"
-            return Fact(words, value, f"{verb} {value}", noun, is_list, frame == "person_nouns")
+            return Fact(words, value, f"{verb} {value}", noun, is_list, frame == "person_nouns", items)
         if frame == "verbs":
             present, past = words.split()
             words = rng.choice((present, present, past))
@@ -117,7 +137,7 @@ class Inventor:
         before = {"states": "is ", "events": "was ", "dated_events": "was ", "roles": "is the "}.get(frame, "")
         before = "is a " if words in ("member of", "subclass of", "friend of", "tributary of") else before
         after = (" on" if "," in value else " in") if frame == "dated_events" else ""
-        return Fact(words, value, f"{before}{words}{after} {value}", is_list=is_list)
+        return Fact(words, value, f"{before}{words}{after} {value}", is_list=is_list, items=items)
 
     def _truth(self) -> Fact:
         frame = self.rng.choice(("qualities", "qualities", "possessions", "abilities", "verbs"))
@@ -144,6 +164,9 @@ class Inventor:
             sentences.append((f"{', '.join(clauses[:-1])} and " if len(clauses) > 1 else "") + clauses[-1] + ".")
             remaining = remaining[count:]
         return " ".join(sentences)
+
+    def relative_clause(self, fact: Fact) -> str:
+        return f"which {fact.phrase}" if fact.noun is None else f"whose {fact.noun} {fact.phrase}"
 
     def _clause(self, subject: str, fact: Fact, goes_on: bool) -> str:
         if fact.noun is None:

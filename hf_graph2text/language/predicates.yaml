@@ -20,7 +20,8 @@ nouns: >-
   unit, variety, vendor, venue, version, vessel, warden, warehouse, watershed, website, winner, workshop, zone, head office,
   main export, cause of closure, point of sale, means of transport, field of study, line of business, chief scientist,
   lead actor, nearest station, highest point, official bird, primary use, twin town, sister ship, previous owner,
-  preferred term, registered name, managing agent, governing council, related work, known hazard, intended audience
+  preferred term, registered name, managing agent, governing council, related work, known hazard, intended audience,
+  name, title, type, kind, class, group, place, result, status, code, note, rank, level, state, team, event, round, item
 
 # The same frame, for a subject that "it" does not suit.
 person_nouns: >-
@@ -47,7 +48,7 @@ plural_nouns: >-
 # "The closing date of S is May 4, 1950."
 dates: >-
   closing date, delivery date, due date, end date, expiry date, issue date, launch year, opening year, order date,
-  publication year, start date, date of sale, year of entry, deadline, anniversary, first year, last inspection
+  publication year, start date, date of sale, year of entry, deadline, anniversary, first year, last inspection, date, date, year, year
 
 # "S owns O." The second form is the past.
 verbs: >-

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import Any
 
 
-def reference_streams(references: Sequence[Sequence[str]]) -> list[tuple[str | None, ...]]:
+def reference_streams(references: Sequence[Sequence[str]]) -> list[Any]:
     """An absent reference is None. An empty one would count, and shorten the brevity penalty's reference length.
 
     >>> reference_streams([["a", "b"], ["c"]])

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 from ..errors import Graph2TextError, GraphError
 from ..graphs import Graph
@@ -99,7 +100,7 @@ def opened(name: str, stream: io.BufferedReader, encoding: str) -> Iterator[Sour
     """The stream, unzipped if need be. Failures of reading become messages that name it."""
     try:
         zipped = stream.peek(2).startswith(b"\x1f\x8b")
-        unzipped = io.BufferedReader(gzip.GzipFile(fileobj=stream), _BEGINNING) if zipped else stream
+        unzipped: Any = io.BufferedReader(gzip.GzipFile(fileobj=stream), _BEGINNING) if zipped else stream
         yield Source(name, unzipped, encoding)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise Graph2TextError(f"{name}: the gzip data is damaged or cut short ({error})") from None

@@ -12,9 +12,9 @@ from dataclasses import dataclass, replace
 from ..graphs import Graph, Triple
 from ..language.alignment import Mention, align
 from ..language.anonymisation import predicate_spans
-from ..language.invention import Inventor
+from ..language.invention import Fact, Inventor, RealWords
 from ..language.lexicon import Lexicon
-from ..language.wording import MONTHS, NUMBER
+from ..language.wording import MONTHS, NUMBER, enumeration
 
 _GENDERED = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]im|[Hh]is|[Hh]er)\b")
 _DATE = re.compile(rf"({'|'.join(MONTHS)}) \d\d?, \d+")
@@ -45,12 +45,18 @@ class Augmenter:
 
     def __init__(self, settings: Augmentation, graphs: Sequence[Graph], lexicon: Lexicon) -> None:
         self.settings, self.aliases = settings, lexicon.aliases
-        self.name_words = _distinct(r"\b[A-Z][a-z]{2,}\b", {node for graph in graphs for node in graph.nodes})
-        self.plain_words = _distinct(r"\b[a-z]{4,}\b", {edge.label for graph in graphs for edge in graph.edges})
+        nodes = {node for graph in graphs for node in graph.nodes}
+        texts = [text for graph in graphs for text in graph.references]
+        self.real = RealWords(
+            names=sorted(n for n in nodes if n[0].isupper() and len(n) < 40 and not re.search(r",| and ", n)),
+            name_words=_distinct(r"\b[A-Z][a-z]{2,}\b", nodes),
+            nouns=_distinct(r"\b(?:[Tt]he|an?|its) ([a-z]{3,})(?<!s)(?<!ed)(?= of| is| was| in|[.,])", texts),
+            predicate_words=_distinct(r"\b[a-z]{4,}\b", {edge.label for graph in graphs for edge in graph.edges}),
+        )
 
     def vary(self, graph: Graph, rng: random.Random) -> list[Graph]:
         """A variation of the graph, and perhaps an invented graph."""
-        inventor = Inventor(rng, self.name_words, self.plain_words)
+        inventor = Inventor(rng, self.real)
         for share, change in (
             (self.settings.hide_predicates, self._hide_predicates),
             (self.settings.make_lists, self._make_list),
@@ -112,7 +118,7 @@ class Augmenter:
         leaves = [n for n, words in enumerate(graph.nodes) if n not in sources and not re.search(r"\d", words)]
         if not leaves:
             return graph
-        node, names = inventor.rng.choice(leaves), inventor.names()
+        node, names = inventor.rng.choice(leaves), enumeration(inventor.names())
         texts = []
         for text, found in zip(graph.references, self._mentions(graph), strict=True):
             own = [mention for mention in found if mention.node == node]
@@ -137,8 +143,8 @@ class Augmenter:
         subject = graph.nodes[edge.target if as_value else edge.source]
         facts = [inventor.fact() for _ in range(rng.choice((1, 1, 2)))]
         triples = graph.triples
-        for fact in facts:
-            triples.insert(rng.randint(0, len(triples)), (subject, fact.predicate, fact.value))
+        for triple in _triples([(subject, facts)], 7 - len(triples), rng):
+            triples.insert(rng.randint(0, len(triples)), triple)
         texts = []
         for text in graph.references:
             addition = inventor.say(subject, facts)
@@ -152,7 +158,7 @@ def invented_graph(inventor: Inventor) -> Graph:
     about = [(inventor.name(), [inventor.fact() for _ in range(rng.choice((1, 1, 2, 2, 3, 3, 4)))])]
     if len(about[0][1]) == 1 and rng.random() < 0.1:
         # Several subjects, as splitting gathers them.
-        subjects, noun, value = inventor.names(), inventor.noun(), inventor.name()
+        subjects, noun, value = enumeration(inventor.names()), inventor.noun(), inventor.name()
         return _graph([(subjects, noun, value)], [f"The {noun} of {subjects} is {value}."], {subjects})
     while rng.random() < 0.35 and sum(len(facts) for _, facts in about) < 6:
         names = [
@@ -166,10 +172,27 @@ def invented_graph(inventor: Inventor) -> Graph:
             shared = rng.choice([about[0][0], *names])
             facts[0] = facts[0]._replace(value=shared, phrase=facts[0].phrase.replace(facts[0].value, shared))
             about.append((inventor.name(), facts))
-    triples = [(subject, fact.predicate, fact.value) for subject, facts in about for fact in facts]
-    text = " ".join(inventor.say(subject, facts) for subject, facts in about)
-    graph = _graph(triples, [text], {fact.value for _, facts in about for fact in facts if fact.is_list})
+    text = ""
+    for subject, facts in about:
+        if len(facts) == 1 and text.endswith(f" {subject}.") and rng.random() < 0.8:
+            text = f"{text[:-1]}, {inventor.relative_clause(facts[0])}."
+        else:
+            text = f"{text} {inventor.say(subject, facts)}".lstrip()
+    lists = {fact.value for _, facts in about for fact in facts if fact.is_list}
+    graph = _graph(_triples(about, 7, rng), [text], lists)
     return _shuffled(graph, inventor) if len(about) > 1 and rng.random() < 0.3 else graph
+
+
+def _triples(about: Sequence[tuple[str, list[Fact]]], most: int, rng: random.Random) -> list[Triple]:
+    """A list is one node, as splitting gathers it, or an edge for each item, as a small graph has it."""
+    triples: list[Triple] = []
+    room = most - sum(len(facts) for _, facts in about)
+    for subject, facts in about:
+        for fact in facts:
+            apart = 0 < len(fact.items) <= min(3, room + 1) and rng.random() < 0.7
+            room -= len(fact.items) - 1 if apart else 0
+            triples += [(subject, fact.predicate, value) for value in (fact.items if apart else [fact.value])]
+    return triples
 
 
 def _graph(triples: Sequence[Triple], texts: Sequence[str], lists: Iterable[str]) -> Graph:

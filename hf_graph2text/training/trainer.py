@@ -118,7 +118,8 @@ class Graph2TextTrainer(Trainer):
         if not batches:
             return batches, None
         self._summed_steps += 1
-        return batches, self.accelerator.reduce(sum(map(_counts, batches)).to(device), "sum")  # type: ignore[attr-defined]
+        counts = torch.stack(list(map(_counts, batches))).sum(0)
+        return batches, self.accelerator.reduce(counts.to(device), "sum")
 
     def compute_loss(
         self, model: Any, inputs: dict[str, Any], return_outputs: bool = False, num_items_in_batch: Any = None

@@ -26,10 +26,10 @@ model:
 augmentation:
   copies: 9
   rename: 0.4
-  hide_predicates: 0.2
-  add_facts: 0.12
+  hide_predicates: 0.3
+  add_facts: 0.18
   make_lists: 0.08
-  invented_graphs: 0.3
+  invented_graphs: 0.45
   shuffle: 0.2
   renumber: 0.1
 training:

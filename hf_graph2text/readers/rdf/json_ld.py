@@ -35,7 +35,7 @@ def self_contained(document: Any, source: Source) -> Any:
             return [walk(item, depth + 1) for item in value]
         if not isinstance(value, dict):
             return value
-        walked = {}
+        walked: dict[str, Any] = {}
         for key, item in value.items():
             if key in ("@context", "@import"):
                 walked["@context"] = context(item, depth + 1)

@@ -1,0 +1,76 @@
+"""Recipes, and the data that they prepare."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from hf_graph2text import Graph2TextProcessor
+from hf_graph2text.language.lexicon import Lexicon
+from hf_graph2text.training.augmentation import Augmentation, Augmenter
+from hf_graph2text.training.preparation import fitted_processor, prepare
+from hf_graph2text.training.recipe import load_recipe
+
+from .support import ROOT, TOY
+
+RECIPES = sorted((ROOT / "training" / "recipes").glob("*.yaml"))
+
+
+@pytest.mark.parametrize("recipe", RECIPES, ids=lambda path: path.stem)
+def test_every_recipe_takes_a_step(command, tmp_path, recipe):
+    small = "--d_model 16 --encoder_layers 1 --decoder_layers 1 --label_size 4 --copies 2 --max_new_tokens 3"
+    status, _, error = command("train", recipe, "--data", TOY, "--output", tmp_path, "--max_steps", 1, *small.split())
+    assert status == 0, error
+    assert (tmp_path / "model.safetensors").exists()
+
+
+def test_the_papers_four_systems_differ_in_their_losses_alone():
+    recipes = [load_recipe(path) for path in RECIPES if path.stem.startswith("webnlg")]
+    weights = {(r["model"].pop("triple_loss_weight"), r["model"].pop("graph_loss_weight")) for r in recipes}
+    assert weights == {(0, 0), (0.05, 0), (0, 0.15), (0.05, 0.15)}
+    assert all(recipe == recipes[0] for recipe in recipes)
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        ("training:\n  learning_rat: 1", [], "did you mean learning_rate"),
+        ("trainig:\n  seed: 1", [], "unknown section 'trainig'"),
+        ("training:\n  learning_rate: fast", [], "must be a number"),
+        ("training: [", [], "not valid YAML"),
+        ("extends: own.yaml", [], "extends itself"),
+        ("extends: toy", ["--max_step", 3], "did you mean max_steps"),
+        ("extends: toy", ["--d_model", 30], "cannot build the model"),
+        ("extends: toy", ["--data", "absent"], "absent"),
+        ("training:\n  seed: 1", [], "--data"),
+    ],
+)
+def test_a_wrong_recipe_gets_its_cause(command, tmp_path, content, options, cause):
+    (tmp_path / "own.yaml").write_text(content)
+    status, _, error = command("train", tmp_path / "own.yaml", "--output", tmp_path / "out", *options)
+    assert status == 1 and cause in error
+
+
+def test_preparation_is_cached_and_never_stale(graphs, processor, monkeypatch):
+    def rows(graphs=graphs, processor=processor, **settings):
+        return prepare(graphs, processor, **settings).to_list()
+
+    first, varied = rows(), Augmentation(copies=2, rename=1.0)
+    changed = [
+        rows([replace(graphs[0], references=("Changed.",)), *graphs[1:]]),
+        rows([replace(graphs[0], nodes=("Changed", *graphs[0].nodes[1:])), *graphs[1:]]),
+        rows(processor=fitted_processor(graphs, merges=5)),
+        rows(processor=fitted_processor(graphs, merges=6)),
+        rows(augmentation=varied),
+        rows(augmentation=varied, seed=1),
+    ]
+    assert len(set(map(str, [first, *changed]))) == 7
+    monkeypatch.delattr(Graph2TextProcessor, "encode")
+    assert rows() == first
+
+
+def test_augmented_texts_still_say_every_node(toy_graphs, processor):
+    augmenter, rng = Augmenter(Augmentation(2, *[0.5] * 7), toy_graphs, Lexicon()), random.Random(0)
+    varied = [graph for original in toy_graphs * 3 for graph in augmenter.vary(original, rng)]
+    assert len(set(varied) - set(toy_graphs)) > 200
+    assert [(g.triples, text) for g in varied for text in g.references if processor.missing(g, text)] == []

@@ -1,0 +1,86 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+import torch
+from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoProcessor, pipeline
+
+from hf_graph2text import Graph2TextConfig, Graph2TextError, Graph2TextForConditionalGeneration, model_path
+from hf_graph2text.loading import load
+from hf_graph2text.shipped import SHIPPED
+
+from .support import ROOT, first_references, python, tiny_model
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@pytest.fixture
+def saved(model, processor, tmp_path):
+    for part in (model, processor):
+        part.save_pretrained(tmp_path / "saved")
+    return tmp_path / "saved"
+
+
+@pytest.mark.parametrize("form", ["vectors", "bias", "none"])
+@pytest.mark.parametrize("auto", [AutoModel, AutoModelForSeq2SeqLM])
+def test_the_auto_classes_load_the_same_model(processor, graphs, tmp_path, auto, form):
+    model = tiny_model(processor, relation_attention=form)
+    model.save_pretrained(tmp_path), processor.save_pretrained(tmp_path)
+    loaded, texts = auto.from_pretrained(tmp_path), first_references(graphs)
+    assert type(loaded) is Graph2TextForConditionalGeneration
+    assert type(AutoConfig.from_pretrained(tmp_path)) is Graph2TextConfig
+    batch = AutoProcessor.from_pretrained(tmp_path)(graphs, text=texts, return_tensors="pt")
+    assert loaded(**batch).loss == model(**processor(graphs, text=texts, return_tensors="pt")).loss
+
+
+def test_saving_loading_and_saving_changes_nothing(saved, tmp_path):
+    for auto in (AutoModel, AutoProcessor):
+        auto.from_pretrained(saved).save_pretrained(tmp_path / "again")
+    assert contents(tmp_path / "again") == contents(saved)
+
+
+@pytest.mark.parametrize("first", ["AutoModel", "AutoProcessor"])
+def test_trust_remote_code_is_enough(saved, tmp_path, first):
+    script = f"""
+import transformers
+for name in ({first!r}, "AutoConfig", "AutoModelForSeq2SeqLM", "AutoModel", "AutoProcessor"):
+    loaded = getattr(transformers, name).from_pretrained({str(saved)!r}, trust_remote_code=True)
+    name == "AutoConfig" or loaded.save_pretrained({str(tmp_path / "again")!r})
+"""
+    python("-c", script)
+    assert contents(tmp_path / "again") == contents(saved)
+
+
+def test_a_saved_pipeline_loads(tmp_path, graphs):
+    verbalise = pipeline("graph-to-text")
+    verbalise.save_pretrained(tmp_path)
+    assert pipeline("graph-to-text", model=str(tmp_path))(graphs) == verbalise(graphs)
+
+
+@pytest.mark.parametrize("name", ["config.json", "processor_config.json"])
+def test_a_later_format_asks_for_an_upgrade(saved, name):
+    settings = json.loads((saved / name).read_text())
+    assert settings["format_version"] == 1
+    (saved / name).write_text(json.dumps(settings | {"format_version": 2}))
+    with pytest.raises(Graph2TextError, match="upgrade hf_graph2text"):
+        load(str(saved))
+
+
+@pytest.mark.parametrize("name", ["config.json", "model.safetensors", "tokenizer.json", "processor_config.json"])
+@pytest.mark.parametrize("damage", [Path.unlink, lambda file: file.write_bytes(file.read_bytes()[:50])])
+def test_a_damaged_folder_gets_a_message(saved, name, damage):
+    damage(saved / name)
+    with pytest.raises(Graph2TextError, match="cannot load the model"):
+        load(str(saved))
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_model_is_small_whole_and_has_a_card(name, tmp_path):
+    folder = shutil.copytree(model_path(name), tmp_path / name)
+    assert sum(map(len, contents(folder).values())) <= 11_000_000
+    model, report = AutoModel.from_pretrained(folder, output_loading_info=True)
+    assert model.dtype == torch.float32 and not any(report.values())
+    assert "license:" in (ROOT / "model_cards" / f"{name}.md").read_text(encoding="utf-8")
