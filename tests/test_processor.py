@@ -117,3 +117,15 @@ def test_mismatched_arguments_are_named(processor):
 
 def test_a_processor_can_be_sent_to_a_worker(processor):
     assert pickle.loads(pickle.dumps(processor)).encode(PIER, "Text.") == processor.encode(PIER, "Text.")
+
+
+@pytest.mark.parametrize(
+    ("reference", "restored"),
+    [
+        ("Elder Pier location is Kestrel Point.", "Elder Pier's location is Kestrel Point."),
+        ("Elder Pier's location is Kestrel Point.", "Elder Pier's location is Kestrel Point."),
+        ("Ida Fenwright owns Elder Pier.", "Ida Fenwright owns Elder Pier."),
+    ],
+)
+def test_a_dropped_possessive_is_mended(processor, reference, restored):
+    assert processor.decode(processor.encode(PIER, reference)["labels"], PIER) == restored

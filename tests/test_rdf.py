@@ -195,3 +195,8 @@ def entity_file(declarations):
 def test_bad_rdf_names_its_cause(read, name, content, message):
     with pytest.raises(Graph2TextError, match=message):
         read(name, content)
+
+
+def test_a_surname_is_a_fact_only_if_the_name_lacks_it(turtle):
+    graphs = turtle(':ida foaf:name "Ida Fenwright"; foaf:givenName "Ida"; foaf:surname "Fen" .')
+    assert graphs == [[("Ida Fenwright", "surname", "Fen")]]

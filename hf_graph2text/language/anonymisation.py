@@ -8,6 +8,7 @@ has not seen. Placeholders are objects here, never substrings, so no text can be
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from ..graphs import Graph
@@ -15,6 +16,7 @@ from .alignment import Mention
 from .wording import indefinite_article, plural
 
 _MORE_LETTERS = re.compile(r"(?!s\b)\w")
+_COPULA = re.compile(r"s? (is|are|was|were)\b")
 
 
 class Placeholder(NamedTuple):
@@ -86,7 +88,7 @@ def predicate_spans(predicates: Iterable[str], text: str, mentions: Sequence[Men
 
 
 def restore(pieces: Sequence[str | Placeholder], words: dict[Placeholder, str]) -> str:
-    """Put the words back, mending the spaces, articles and full stops around them.
+    """Put the words back, mending the spaces, articles, possessives and full stops around them.
 
     A placeholder that the graph lacks has no words, and is dropped.
 
@@ -95,10 +97,14 @@ def restore(pieces: Sequence[str | Placeholder], words: dict[Placeholder, str]) 
     """
     text = ""
     previous: Placeholder | None = None
-    for piece in pieces:
+    for piece, following in zip_longest(pieces, pieces[1:]):
         if not isinstance(piece, str):
             if piece in words:
-                text = _append(text, words[piece], previous is not None and previous.sort == "name")
+                after_name = previous is not None and previous.sort == "name"
+                # Corpora often lack the possessive: "Elder Pier deck material is oak."
+                if after_name and piece.sort == "predicate" and _COPULA.match(str(following)):
+                    text += "'s"
+                text = _append(text, words[piece], after_name)
                 previous = piece
             continue
         if previous and re.match(r"s\b", piece):

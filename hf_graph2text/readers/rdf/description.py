@@ -22,6 +22,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 # DBpedia's stand-in for a blank node, as in Ada_Lovelace__5.
 _INTERMEDIATE = re.compile(r"dbpedia\.org/resource/.*__(\w+__)?\d+$")
 _SCHEMA_TERM = re.compile(r"https?://schema\.org/\w+")
+_NAME_PART = re.compile(r"[/#](surname|(given|family|first|last)Name)$")
 _MOST_STEPS = 10 * MAX_NODES
 
 Scope = Mapping[str, list[Fact]]
@@ -231,6 +232,8 @@ class _Description:
                 if " ".join(literal.text.split()) == self.names.label(subject):
                     continue
                 reason = "other languages" if foreign else "other names"
+            elif reason is None and literal and self._is_part_of_name(subject, predicate, literal):
+                reason = "other names"
             # Many descriptions with no tag are one description in many languages.
             elif reason is None and (foreign or (literal and descriptions > 2 and predicate.endswith("description"))):
                 reason = "other languages"
@@ -260,6 +263,9 @@ class _Description:
             elif f"{RDF}first" not in cell and term != f"{RDF}nil":
                 items.append(term)
         return items or [f"{RDF}nil"]
+
+    def _is_part_of_name(self, subject: str, predicate: str, value: Literal) -> bool:
+        return bool(_NAME_PART.search(predicate)) and f" {value.text} " in f" {self.names.label(subject) or ''} "
 
     def _is_nameless(self, value: Term) -> bool:
         return value == f"{RDF}nil" or (_is_part(value) and not self.names.label(value))
