@@ -117,3 +117,13 @@ def test_one_graph_is_told_from_many():
         assert not single and [type(graph) for graph in graphs] == [Graph] * 3
     with pytest.raises(Graph2TextError, match="use read_graphs"):
         as_graph_list("facts.ttl")
+
+
+def test_both_ways_to_type_an_accent_are_one_name(read):
+    [graph] = read("a.csv", "Caf\u00e9,p,b\nCafe\u0301,q,c\n")
+    assert graph.nodes == ("Café", "b", "c")
+
+
+def test_ids_that_differ_by_a_slip_get_a_warning(read, caplog):
+    assert len(read("a.csv", "id,s,p,o\nmill,a,p,b\nMill.,a,q,c\n")) == 2
+    assert "line 3: 'mill' and 'Mill.' are spelled differently" in caplog.text

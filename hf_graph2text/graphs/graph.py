@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from ..errors import GraphError, excerpt
 from .limits import MAX_LABEL_LENGTH, MAX_NODES
@@ -86,13 +87,15 @@ class Graph:
         Numbers, dates and booleans may be Python values. A quoted literal loses its quotes, datatype and language tag.
         """
         index: dict[str, int] = {}
+        spellings: dict[str, str] = {}  # an accent may be typed as part of its letter or after it
         edges, written = [], []
         for triple in triples:
             try:
                 fields = _fields(triple)
             except GraphError as error:
                 raise GraphError(error.cause, id, origin) from None
-            subject, value = (index.setdefault(_unquoted(label), len(index)) for label in (fields[0], fields[2]))
+            ends = [spellings.setdefault(normalize("NFC", label), label) for label in map(_unquoted, fields[::2])]
+            subject, value = (index.setdefault(label, len(index)) for label in ends)
             edges.append(Edge(subject, fields[1], value))
             written.append(fields)
         texts = [references] if isinstance(references, str) else references

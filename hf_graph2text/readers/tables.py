@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ..errors import GraphError, excerpt
 from ..graphs import Graph
@@ -162,7 +163,8 @@ def _long(
         else:
             # People write an id or a text once, on a graph's first row.
             key = row.cell(grouping) or key or row.cell(roles[0])
-        groups[key].append(row)
+        groups[normalize("NFC", key)].append(row)
+    _warn_of_near_keys(groups, source)
     for key, members in groups.items():
         graph_id = key if id_column is not None or text is None else None
         try:
@@ -176,6 +178,18 @@ def _long(
             yield Graph.from_triples(triples, graph_id, texts, origin=source.place(members[0].line))
         except GraphError as error:
             yield error
+
+
+def _warn_of_near_keys(groups: dict[str, list[Row]], source: Source) -> None:
+    """A slip in typing an id splits a graph in two, but "mill" and "MILL" may also be two things."""
+    seen: dict[str, str] = {}
+    for key, rows in groups.items():
+        if (first := seen.setdefault(normalize("NFKC", key).casefold().rstrip("."), key)) != key:
+            place = source.place(rows[0].line)
+            logger.warning(
+                "%s: %s and %s are spelled differently, so they are two graphs", place, *map(excerpt, (first, key))
+            )
+            return
 
 
 def _wide(rows: Iterable[Row], header: Row, subject: int | None, text: int | None, source: Source) -> Iterator[Entry]:
