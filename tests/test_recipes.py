@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from hf_graph2text import Graph2TextProcessor
+from hf_graph2text import Graph, Graph2TextProcessor
 from hf_graph2text.language.lexicon import Lexicon
 from hf_graph2text.training.augmentation import Augmentation, Augmenter
 from hf_graph2text.training.preparation import fitted_processor, prepare
@@ -74,3 +74,11 @@ def test_augmented_texts_still_say_every_node(toy_graphs, processor):
     varied = [graph for original in toy_graphs * 3 for graph in augmenter.vary(original, rng)]
     assert len(set(varied) - set(toy_graphs)) > 200
     assert [(g.triples, text) for g in varied for text in g.references if processor.missing(g, text)] == []
+
+
+def test_an_invented_name_is_not_said_to_be_a_sort_of_thing():
+    texts = ["Bionico is a dessert from Mexico.", "Bionico comes from Mexico."]
+    graph = Graph.from_triples([("Bionico", "country", "Mexico")], references=texts)
+    augmenter, rng = Augmenter(Augmentation(rename=1.0), [graph], Lexicon()), random.Random(0)
+    said = {text for _ in range(30) for text in augmenter.vary(graph, rng)[0].references} - set(texts)
+    assert said and not any("dessert" in text for text in said)

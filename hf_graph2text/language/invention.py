@@ -139,6 +139,10 @@ class Inventor:
         after = (" on" if "," in value else " in") if frame == "dated_events" else ""
         return Fact(words, value, f"{before}{words}{after} {value}", is_list=is_list, items=items)
 
+    def type_fact(self) -> Fact:
+        noun = self.noun()
+        return Fact("is a", noun, f"is a {noun}")
+
     def _truth(self) -> Fact:
         frame = self.rng.choice(("qualities", "qualities", "possessions", "abilities", "verbs"))
         value = self.rng.choice(_frames()[frame])

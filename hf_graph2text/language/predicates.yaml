@@ -21,7 +21,8 @@ nouns: >-
   main export, cause of closure, point of sale, means of transport, field of study, line of business, chief scientist,
   lead actor, nearest station, highest point, official bird, primary use, twin town, sister ship, previous owner,
   preferred term, registered name, managing agent, governing council, related work, known hazard, intended audience,
-  name, title, type, kind, class, group, place, result, status, code, note, rank, level, state, team, event, round, item
+  name, title, type, kind, class, group, place, result, status, code, note, rank, level, state, team, event, round, item,
+  address, comment, description, email, identifier, label, postcode, remark, summary, telephone
 
 # The same frame, for a subject that "it" does not suit.
 person_nouns: >-

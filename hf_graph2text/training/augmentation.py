@@ -21,6 +21,11 @@ _DATE = re.compile(rf"({'|'.join(MONTHS)}) \d\d?, \d+")
 # What may stand around a noun predicate in a frame that would suit any other.
 _FRAME_BEFORE = re.compile(r"(?:\b[Tt]he|\b[Ii]ts|'s|\bwhose|\bhas an?|\bwith an?) $")
 _FRAME_AFTER = re.compile(r" (?:of|is|for|was)\b")
+# What WebNLG's writers knew a thing to be, and added. Nobody knows that of an invented name.
+_SORT_OF_THING = re.compile(
+    r"\b(airport|asteroid|astronaut|athlete|band|book|building|car|celestial|character|city|comic|cuisine|dessert|dish"
+    r"|film|food|footballer|journal|monument|movie|musician|novel|planet|politician|rocket|ship|singer|town)s?\b"
+)
 
 
 @dataclass(frozen=True)
@@ -81,8 +86,13 @@ class Augmenter:
         sources = [edge.source for edge in graph.edges]
         topic = max(sources, key=sources.count)
         usable = [_only_whole(graph, text, found) for text, found in zip(graph.references, mentions, strict=True)]
+        labels = " ".join(edge.label for edge in graph.edges)
+        for whole, text, found in zip(usable, graph.references, mentions, strict=True):
+            unnamed = _rewritten(text, [(m.start, m.end, "") for m in found])
+            if any(sort not in labels for sort in _SORT_OF_THING.findall(unnamed)):
+                whole.clear()
         # One text decides which nodes change; the others are kept if they too name those in full.
-        chosen = rng.choice(usable) & new.keys()
+        chosen = rng.choice([whole for whole in usable if whole] or usable) & new.keys()
         texts = []
         for text, found, whole in zip(graph.references, mentions, usable, strict=True):
             if chosen <= whole:
@@ -172,6 +182,13 @@ def invented_graph(inventor: Inventor) -> Graph:
             shared = rng.choice([about[0][0], *names])
             facts[0] = facts[0]._replace(value=shared, phrase=facts[0].phrase.replace(facts[0].value, shared))
             about.append((inventor.name(), facts))
+    if rng.random() < 0.15 and sum(len(facts) + 1 for _, facts in about) <= 7:
+        # RDF gives most things a type.
+        for _, facts in about:
+            facts.insert(0, inventor.type_fact())
+        value = about[-1][1][-1].value
+        if len(about) == 1 and value[0].isupper() and not re.search(r",| and ", value):
+            about.append((value, [inventor.type_fact()]))
     text = ""
     for subject, facts in about:
         if len(facts) == 1 and text.endswith(f" {subject}.") and rng.random() < 0.8:

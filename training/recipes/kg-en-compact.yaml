@@ -1,7 +1,7 @@
 # The shipped model. --data is WebNLG 3.0's English folder, with train/ and dev/.
 data:
   complete_references_only: true
-  max_dev_graphs: 500
+  max_dev_graphs: 300
 processor:
   merges: 2700
   anonymise: true
@@ -24,7 +24,7 @@ model:
   label_size: 16
   graph_decoder_layers: 1
 augmentation:
-  copies: 9
+  copies: 12
   rename: 0.4
   hide_predicates: 0.3
   add_facts: 0.18
@@ -44,7 +44,7 @@ training:
   lr_scheduler_type: linear
   label_smoothing_factor: 0.1
   logging_steps: 50
-  eval_steps: 0.125
+  eval_steps: 0.0625
 generation:
   num_beams: 4
   early_stopping: true
