@@ -1,0 +1,76 @@
+"""The figures of a model of triples, as docs/models.md and the model cards give them.
+
+python training/report.py kg-en-compact --webnlg webnlg/en --dart dart-v1.1.1-full-dev.json --entities *_desc.nt
+"""
+
+import argparse
+import json
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import rdflib
+from transformers import pipeline
+
+from hf_graph2text import Graph, model_path, read_graphs
+from hf_graph2text.kinds import kind_named
+from hf_graph2text.language.lexicon import Lexicon
+from hf_graph2text.metrics import Bleu, ChrF
+from hf_graph2text.shipped import SHIPPED
+
+
+def scores(verbalise: Any, name: str, graphs: Sequence[Graph]) -> str:
+    results = verbalise(list(graphs))
+    texts, references = [result["generated_text"] for result in results], [list(g.references) for g in graphs]
+    bleu, chrf = (m().compute(predictions=texts, references=references)[m.key] for m in (Bleu, ChrF))
+    whole = sum(not result["missing"] for result in results) / len(results)
+    return f"{name}, {len(graphs):,} graphs: BLEU {bleu:.2f}, chrF++ {chrf:.2f}, {whole:.1%} of texts say every node"
+
+
+def aligned_share(graphs: Sequence[Graph], lexicon: Lexicon) -> float:
+    """Over all pairs of a node and a reference."""
+    kind, found, nodes = kind_named("triples"), 0, 0
+    for graph in graphs:
+        worded = kind.word(graph, lexicon).graph
+        found += sum(len({mention.node for mention in kind.align(worded, text, lexicon)}) for text in graph.references)
+        nodes += len(worded.nodes) * len(graph.references)
+    return found / nodes
+
+
+def wikipedia_tables(dart: Path) -> list[Graph]:
+    sources = (entry["annotations"][0]["source"] for entry in json.loads(dart.read_text(encoding="utf-8")))
+    return [graph for graph, source in zip(read_graphs(dart), sources, strict=True) if source.startswith("Wiki")]
+
+
+def description(verbalise: Any, file: Path) -> str:
+    """Of the file's most frequent subject. A fact counts as said if neither of its ends is missing."""
+    [(subject, _)] = Counter(rdflib.Graph().parse(file).subjects()).most_common(1)
+    [graph] = read_graphs(file, subject=str(subject))
+    result = verbalise(graph)
+    facts = [triple for triple, iris in zip(graph.triples, graph.written, strict=True) if "/ontology/" in iris[1]]
+    said = sum({source, target}.isdisjoint(result["missing"]) for source, _, target in facts)
+    return f"{file.name}: {said} of {len(facts)} ontology facts\n  {result['generated_text']}"
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("model")
+    parser.add_argument("--webnlg", type=Path, help="a WebNLG folder with train/ and dev/")
+    parser.add_argument("--categories", nargs="+", default=[], help="dev categories to score apart from the rest")
+    parser.add_argument("--dart", type=Path, help="a DART file, whose Wikipedia-table entries are scored")
+    parser.add_argument("--entities", nargs="+", type=Path, default=[], help="DBpedia files of one entity each")
+    args = parser.parse_args()
+    verbalise = pipeline("graph-to-text", model=model_path(args.model) if args.model in SHIPPED else args.model)
+    if args.webnlg:
+        train, dev = (list(read_graphs(args.webnlg / split)) for split in ("train", "dev"))
+        plain, learned = (aligned_share(train, lexicon) for lexicon in (Lexicon(), verbalise.processor.lexicon))
+        print(f"Aligned nodes of WebNLG train: {plain:.1%}, and {learned:.1%} with learned aliases")
+        apart = [graph for graph in dev if graph.metadata["category"] in args.categories]
+        print(scores(verbalise, "WebNLG dev", [g for g in dev if g.metadata["category"] not in args.categories]))
+        if apart:
+            print(scores(verbalise, " and ".join(args.categories), apart))
+    if args.dart:
+        print(scores(verbalise, "DART, Wikipedia tables", wikipedia_tables(args.dart)))
+    for file in args.entities:
+        print(description(verbalise, file))
