@@ -41,11 +41,20 @@ class BiaffineHead(nn.Module):
         scores = self.arc_bilinear(self.arc_modifier(states)) @ self.arc_head(states).transpose(1, 2)
         return scores.masked_fill(~mask[:, None], torch.finfo(scores.dtype).min)
 
-    def label_scores(self, head_states: Tensor, modifier_states: Tensor) -> Tensor:
-        """[arcs, labels], for the given arcs alone."""
-        head, modifier = self.label_head(head_states), self.label_modifier(modifier_states)
-        products = (head[:, :, None] * modifier[:, None, :]).flatten(1)
-        return self.label_bilinear(products) + self.label_linear(torch.cat([head, modifier], dim=-1))
+    def label_scores(self, states: Tensor, heads: Tensor, modifiers: Tensor) -> Tensor:
+        """[arcs, labels], for the given arcs between rows of `states` alone.
+
+        At the paper's size h·U_l is most of the work, so it is done once for all the arcs of a head word.
+        """
+        words, word, arc_counts = heads.unique(return_inverse=True, return_counts=True)
+        head, modifier = self.label_head(states[words]), self.label_modifier(states[modifiers])
+        size, labels = head.shape[1], self.label_linear.out_features
+        # U is stored as [labels, modifier size * head size].
+        halves = nn.functional.linear(head, self.label_bilinear.weight.view(-1, size)).view(-1, labels, size)
+        slot = word.argsort(stable=True).argsort() - (arc_counts.cumsum(0) - arc_counts)[word]
+        by_word = modifier.new_zeros(len(words), max(arc_counts.tolist(), default=0), size)
+        bilinear = (halves @ by_word.index_put((word, slot), modifier).transpose(1, 2))[word, :, slot]
+        return bilinear + self.label_linear(torch.cat([head[word], modifier], dim=-1))
 
     def forward(self, states: Tensor, mask: Tensor, arcs: Tensor) -> tuple[Tensor, Tensor, Tensor | None]:
         """The loss summed over `arcs` ([texts, arcs, 3]: head, modifier, label), the arc and the label scores."""
@@ -55,7 +64,8 @@ class BiaffineHead(nn.Module):
         loss = nn.functional.cross_entropy(arc_logits[text, modifier].float(), head, reduction="sum")
         if not self.predicts_labels:
             return loss, arc_logits, None
-        label_logits = self.label_scores(states[text, head], states[text, modifier])
+        first_row = text * states.shape[1]
+        label_logits = self.label_scores(states.flatten(0, 1), first_row + head, first_row + modifier)
         loss = loss + nn.functional.cross_entropy(label_logits.float(), label, reduction="sum")
         return loss, arc_logits, label_logits
 

@@ -8,6 +8,7 @@ from torch.testing import assert_close
 from hf_graph2text import Graph2TextConfig, Graph2TextError, Graph2TextProcessor
 from hf_graph2text.attention import Relations, relation_attention
 from hf_graph2text.losses import summed_cross_entropy
+from hf_graph2text.training.cpu import CpuShortcuts
 
 from .support import first_references, tiny_model
 
@@ -55,18 +56,27 @@ def test_the_biaffine_loss_is_equations_6_to_13(model):
     for parameter in head.parameters():
         torch.nn.init.normal_(parameter, std=0.3)
     states, lengths = torch.randn(2, 5, 32), [5, 3]
-    arcs = torch.tensor([[[1, 3, 2], [4, 2, 1]], [[2, 1, 3], [-100] * 3]])
+    arcs = torch.tensor([[[4, 3, 2], [1, 2, 1], [4, 2, 0]], [[1, 2, 3], [-100] * 3, [-100] * 3]])
     loss, arc_logits, _ = head(states, torch.arange(5) < torch.tensor(lengths)[:, None], arcs)
     expected = 0
-    for text, (h, m, label) in [(0, arcs[0, 0]), (0, arcs[0, 1]), (1, arcs[1, 0])]:
+    for text, (h, m, label) in [(0, arcs[0, 0]), (0, arcs[0, 1]), (0, arcs[0, 2]), (1, arcs[1, 0])]:
         u, v, modifier = head.arc_bilinear.weight, head.arc_bilinear.bias, head.arc_modifier(states[text, m])
         scores = torch.stack([r @ u @ modifier + r @ v for r in head.arc_head(states[text, : lengths[text]])])
         assert_close(arc_logits[text, m, : lengths[text]], scores)
         left, right = head.label_head(states[text, h]), head.label_modifier(states[text, m])
-        bilinear = torch.stack([left @ weights.view(4, 4) @ right for weights in head.label_bilinear.weight])
+        bilinear = torch.stack([right @ weights.view(4, 4) @ left for weights in head.label_bilinear.weight])
         labels = bilinear + head.label_linear.weight @ torch.cat([left, right]) + head.label_linear.bias
         expected = expected - scores.log_softmax(0)[h] - labels.log_softmax(0)[label]
     assert_close(loss, expected)
+
+
+@pytest.mark.parametrize("bf16", [False, True])
+def test_a_batch_without_arcs_has_no_triple_loss_and_still_trains(model, batch, bf16):
+    with torch.autocast("cpu", torch.bfloat16, enabled=bf16), CpuShortcuts():
+        output = model.train()(**{**batch, "arcs": batch["arcs"][:, :0]})
+    output.loss.backward()
+    assert output.triple_loss == 0
+    assert all(parameter.grad.count_nonzero() == 0 for parameter in model.triple_head.parameters())
 
 
 def test_the_loss_is_equation_16(model, batch):

@@ -11,7 +11,9 @@ from .measuring import RECIPES, T5, Rows, Setting, alternately, isolated, linear
 _NO_HEADS = {"triple_loss_weight": 0.0, "graph_loss_weight": 0.0}
 _QUIET = {"report_to": "none", "save_strategy": "no", "disable_tqdm": True, "num_train_epochs": 1}
 _MAX_TOKENS = 1000
-_STEPS = 6
+_TOKENS_A_ROUND = 12_500
+_WARM_UP = 3
+_NARROW_LABELS = 128
 
 
 def against_stock(setting: Setting) -> Rows:
@@ -78,13 +80,13 @@ def _trainer(folder: str, processor: Any, backbone: dict, settings: dict, graphs
 
 def cost_of_a_step(setting: Setting) -> Rows:
     for recipe in ("webnlg-both", "kg-en-compact"):
-        (relations, losses), _ = isolated(partial(_step_ratios, setting, recipe))
-        yield f"A step of `{recipe}` with relation-aware attention", f"{relations:.2f} times one without", None
-        yield f"A step of `{recipe}` with both auxiliary losses", f"{losses:.2f} times one without", None
+        ratios, _ = isolated(partial(_step_ratios, setting, recipe))
+        for addition, ratio in ratios.items():
+            yield f"A step of `{recipe}` with {addition}", f"{ratio:.2f} times one without", None
 
 
-def _step_ratios(setting: Setting, name: str) -> tuple[float, float]:
-    """The three models take turns at each of the recipe's batches, optimiser included."""
+def _step_ratios(setting: Setting, name: str) -> dict[str, float]:
+    """The models take turns at each of the recipe's batches, optimiser included."""
     import torch
 
     from hf_graph2text.training.preparation import fitted_processor, prepare
@@ -93,10 +95,13 @@ def _step_ratios(setting: Setting, name: str) -> tuple[float, float]:
     recipe, graphs = load_recipe(RECIPES / f"{name}.yaml"), setting.read("train")
     processor = fitted_processor(graphs, **recipe["processor"])
     rows, own = prepare(graphs, processor), {key: recipe["training"].get(key) for key in ("max_tokens", "muon")}
+    with_heads: dict[str, dict] = {"both auxiliary losses": {}}
+    if recipe["model"]["label_size"] > _NARROW_LABELS:
+        with_heads[f"both auxiliary losses and `label_size: {_NARROW_LABELS}`"] = {"label_size": _NARROW_LABELS}
     with tempfile.TemporaryDirectory() as folder:
         trainers = [
             _trainer(folder, processor, recipe["backbone"], recipe["model"] | changes, rows, **own)
-            for changes in (_NO_HEADS | {"relation_attention": "none"}, _NO_HEADS, {})
+            for changes in (_NO_HEADS | {"relation_attention": "none"}, _NO_HEADS, *with_heads.values())
         ]
 
     def step(trainer: Any, batches: list) -> None:
@@ -112,11 +117,14 @@ def _step_ratios(setting: Setting, name: str) -> tuple[float, float]:
         norm.item()  # waits for a GPU
 
     stream, turns = iter(trainers[0].get_train_dataloader()), []
-    for _ in range(1 + setting.rounds * max(1, _STEPS * 1000 // own["max_tokens"])):
+    for _ in range(_WARM_UP + setting.rounds * max(1, _TOKENS_A_ROUND // own["max_tokens"])):
         batches = [next(stream) for _ in range(recipe["training"].get("gradient_accumulation_steps", 1))]
+        step(trainers[0], batches)  # or the first model would compile this batch's bf16 kernels for the others
         turns.append([seconds(partial(step, trainer, batches)) for trainer in trainers])
-    plain, relations, losses = (sum(times[1:]) for times in zip(*turns, strict=True))
-    return relations / plain, losses / relations
+    plain, relations, *losses = (sum(times[_WARM_UP:]) for times in zip(*turns, strict=True))
+    return {"relation-aware attention": relations / plain} | {
+        addition: time / relations for addition, time in zip(with_heads, losses, strict=True)
+    }
 
 
 def preparation(setting: Setting) -> Rows:
