@@ -13,11 +13,11 @@ from typing import Any
 import rdflib
 from transformers import pipeline
 
-from hf_graph2text import Graph, model_path, read_graphs
+from hf_graph2text import Graph, read_graphs
 from hf_graph2text.kinds import kind_named
 from hf_graph2text.language.lexicon import Lexicon
+from hf_graph2text.loading import load
 from hf_graph2text.metrics import Bleu, ChrF
-from hf_graph2text.shipped import SHIPPED
 
 
 def scores(verbalise: Any, name: str, graphs: Sequence[Graph]) -> str:
@@ -61,10 +61,11 @@ if __name__ == "__main__":
     parser.add_argument("--dart", type=Path, help="a DART file, whose Wikipedia-table entries are scored")
     parser.add_argument("--entities", nargs="+", type=Path, default=[], help="DBpedia files of one entity each")
     args = parser.parse_args()
-    verbalise = pipeline("graph-to-text", model=model_path(args.model) if args.model in SHIPPED else args.model)
+    model, processor = load(args.model)
+    verbalise = pipeline("graph-to-text", model=model, processor=processor)
     if args.webnlg:
         train, dev = (list(read_graphs(args.webnlg / split)) for split in ("train", "dev"))
-        plain, learned = (aligned_share(train, lexicon) for lexicon in (Lexicon(), verbalise.processor.lexicon))
+        plain, learned = (aligned_share(train, lexicon) for lexicon in (Lexicon(), processor.lexicon))
         print(f"Aligned nodes of WebNLG train: {plain:.1%}, and {learned:.1%} with learned aliases")
         apart = [graph for graph in dev if graph.metadata["category"] in args.categories]
         print(scores(verbalise, "WebNLG dev", [g for g in dev if g.metadata["category"] not in args.categories]))
