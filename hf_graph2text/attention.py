@@ -31,15 +31,13 @@ class Relations(NamedTuple):
 class RelationVectors(nn.Module):
     """Path vectors, shared by the heads and projected anew in each layer."""
 
-    def __init__(self, num_paths: int, head_size: int, layers: int) -> None:
+    def __init__(self, paths: Any, head_size: int, layers: int) -> None:
         super().__init__()
-        self.paths = nn.Embedding(num_paths, head_size)
+        self.paths = paths
         self.projections = nn.ModuleList(nn.Linear(head_size, 2 * head_size, bias=False) for _ in range(layers))
 
-    def forward(self, relation_ids: Tensor) -> list[Relations]:
-        present = torch.bincount(relation_ids.flatten(), minlength=self.paths.num_embeddings) > 0
-        vectors = self.paths(present.nonzero()[:, 0])
-        index = (present.cumsum(0) - 1)[relation_ids]
+    def forward(self, relation_ids: Tensor, path_steps: Tensor | None = None) -> list[Relations]:
+        vectors, index = self.paths.encode(relation_ids, path_steps)
         return [
             Relations(index, *projection(vectors).type_as(vectors).chunk(2, dim=-1)) for projection in self.projections
         ]
@@ -48,14 +46,15 @@ class RelationVectors(nn.Module):
 class RelationBias(nn.Module):
     """One number for each path and head, added to the attention scores of every layer."""
 
-    def __init__(self, num_paths: int, head_size: int, heads: int) -> None:
+    def __init__(self, paths: Any, head_size: int, heads: int) -> None:
         super().__init__()
-        self.paths = nn.Embedding(num_paths, head_size)
+        self.paths = paths
         self.projections = nn.ModuleList([nn.Linear(head_size, heads, bias=False)])
 
-    def forward(self, relation_ids: Tensor) -> Tensor:
+    def forward(self, relation_ids: Tensor, path_steps: Tensor | None = None) -> Tensor:
         """[batch, heads, tokens, tokens]"""
-        return nn.functional.embedding(relation_ids, self.projections[0](self.paths.weight)).permute(0, 3, 1, 2)
+        vectors, index = self.paths.encode(relation_ids, path_steps)
+        return nn.functional.embedding(index, self.projections[0](vectors)).permute(0, 3, 1, 2)
 
 
 def attend(

@@ -31,6 +31,11 @@ class Graph2TextCollator:
             "attention_mask": _padded([[1] * len(row["input_ids"]) for row in rows], 0),
             "relation_ids": relation_ids,
         }
+        if rows[0].get("path_steps"):
+            tables = [_padded(row["path_steps"], IGNORED) for row in rows]
+            batch["path_steps"] = np.full((len(rows), *np.max([table.shape for table in tables], axis=0)), IGNORED)
+            for padded, table in zip(batch["path_steps"], tables, strict=True):
+                padded[: table.shape[0], : table.shape[1]] = table
         if "labels" in rows[0]:
             targets = [(source, target) for source, row in enumerate(rows) for target in targets_of(row)]
             labels, arcs, graph_labels = zip(*(target for _, target in targets), strict=True)

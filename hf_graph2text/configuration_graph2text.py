@@ -6,6 +6,7 @@ from transformers import AutoConfig, PreTrainedConfig
 from transformers.configuration_utils import SubConfigSpec
 
 from .errors import Graph2TextError
+from .path_encoders import PATH_ENCODERS
 from .saving import FORMAT_VERSION, STUB_MODULE, KeepsItsCode, check_format
 
 PAPER_BACKBONE = {
@@ -27,7 +28,9 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
     Args:
         backbone_config: A stock encoder-decoder's config. The default is a Pegasus of Song et al.'s size.
         relation_attention: `"vectors"` (equations 1 to 3), `"bias"` (one number a head) or `"none"`.
-        num_paths: The size of the relation vocabulary.
+        separate_output_layer: Whether the backbone's output layer is not its embedding table, as in Flan-T5.
+        path_encoder: `"whole"` embeds each path; `"self-attention"` and `"convolution"` compose its steps.
+        num_paths: The size of the relation vocabulary: paths, or their steps.
         triple_loss_weight: Alpha of equation 16. Zero switches the biaffine head off.
         graph_loss_weight: Beta of equation 16. Zero switches the graph decoder off.
         dropped_heads: Heads (`"triple"`, `"graph"`) that the checkpoint lacks, and that training attaches afresh.
@@ -35,6 +38,7 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
         num_arc_labels: How many labels Loss 1 tells apart.
         biaffine_hidden_size, arc_size, label_size: The hidden and output widths of the two-layer MLPs.
         graph_decoder_layers: The depth of the decoder of Loss 2.
+        graph_decoder_size: Its width, if it is to differ from the backbone's.
         placeholder_token_ids: Tokens that the model can write only if its source has them.
     """
 
@@ -43,6 +47,8 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
 
     backbone_config: Any = None
     relation_attention: str = "vectors"
+    separate_output_layer: bool = False
+    path_encoder: str = "whole"
     num_paths: int = 20_001
     triple_loss_weight: float = 0.05
     graph_loss_weight: float = 0.15
@@ -53,6 +59,7 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
     arc_size: int = 512
     label_size: int = 128
     graph_decoder_layers: int = 3
+    graph_decoder_size: int | None = None
     placeholder_token_ids: list[int] | None = None
     is_encoder_decoder: bool = True
     format_version: int = FORMAT_VERSION
@@ -61,6 +68,8 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
         check_format(self.format_version, "model")
         if self.relation_attention not in ("vectors", "bias", "none"):
             raise Graph2TextError(f"relation_attention is 'vectors', 'bias' or 'none', not {self.relation_attention!r}")
+        if self.path_encoder not in PATH_ENCODERS:
+            raise Graph2TextError(f"path_encoder is one of {', '.join(PATH_ENCODERS)}, not {self.path_encoder!r}")
         if min(self.triple_loss_weight, self.graph_loss_weight) < 0:
             raise Graph2TextError("triple_loss_weight and graph_loss_weight cannot be negative")
         if not set(self.dropped_heads or ()) <= {"triple", "graph"}:

@@ -13,7 +13,7 @@ from transformers import DynamicCache, EncoderDecoderCache, GenerationConfig
 
 from .attention import additive_mask
 
-_INPUTS = {"input_ids", "attention_mask", "relation_ids"}
+INPUTS = {"input_ids", "attention_mask", "relation_ids", "path_steps"}
 _HANDLED = {
     "num_beams",
     "num_return_sequences",
@@ -55,7 +55,7 @@ def plain_search(model: Any, generation_config: GenerationConfig | None, options
     settings: dict[str, Any] = {}
     for layer in (model.generation_config.to_dict(), generation_config.to_dict() if generation_config else {}, options):
         settings |= {name: value for name, value in layer.items() if value is not None}
-    others = settings.keys() - _HANDLED - _INPUTS
+    others = settings.keys() - _HANDLED - INPUTS
     if any(name not in _NEUTRAL or settings[name] != _NEUTRAL[name] for name in others):
         return None
     tokens: list[Any] = [settings.get(f"{name}_token_id") for name in ("decoder_start", "pad", "eos")]
@@ -74,10 +74,15 @@ def plain_search(model: Any, generation_config: GenerationConfig | None, options
 
 @torch.no_grad()
 def search(
-    model: Any, how: Search, input_ids: Tensor, attention_mask: Tensor | None = None, relation_ids: Tensor | None = None
+    model: Any,
+    how: Search,
+    input_ids: Any,
+    attention_mask: Tensor | None = None,
+    relation_ids: Tensor | None = None,
+    path_steps: Tensor | None = None,
 ) -> tuple[Tensor, Tensor]:
     """The best `how.results` sequences of each graph in consecutive rows, and their length-normalised scores."""
-    decoder = _Decoder(model, input_ids, attention_mask, relation_ids)
+    decoder = _Decoder(model, input_ids, attention_mask, relation_ids, path_steps)
     graphs, beams, device = len(input_ids), how.beams, input_ids.device
     finished = input_ids.new_full((graphs, beams, how.max_new_tokens + 1), how.pad)
     finished_scores = torch.full((graphs, beams), _NEVER, device=device)
@@ -131,8 +136,8 @@ def _best(log_probs: Tensor, running_scores: Tensor, count: int) -> tuple[Tensor
 class _Decoder:
     """The backbone's decoder, one token at a time, over graphs that come and go."""
 
-    def __init__(self, model: Any, input_ids: Tensor, attention_mask: Tensor | None, relation_ids: Tensor | None):
-        encoded = model.get_encoder()(input_ids, attention_mask, relation_ids)
+    def __init__(self, model: Any, input_ids: Tensor, attention_mask: Tensor | None, *relations: Tensor | None):
+        encoded = model.get_encoder()(input_ids, attention_mask, *relations)
         allowed = torch.ones_like(input_ids) if attention_mask is None else attention_mask
         self.model, self.decoder = model, model.get_decoder()
         self.memory, self.absent = encoded.last_hidden_state, encoded.absent_placeholders

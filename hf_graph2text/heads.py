@@ -1,8 +1,11 @@
 """The two auxiliary heads, which rebuild the graph from the decoder's states (Song et al., section 4)."""
 
+import math
+
 import torch
 from torch import Tensor, nn
 from transformers import PegasusConfig
+from transformers import initialization as init
 from transformers.models.pegasus.modeling_pegasus import PegasusDecoder
 
 from .attention import IMPLEMENTATION
@@ -79,14 +82,16 @@ class GraphDecoder(nn.Module):
     def __init__(self, config: Graph2TextConfig) -> None:
         super().__init__()
         backbone = config.backbone_config
+        size = config.graph_decoder_size or backbone.hidden_size
+        own_width = config.graph_decoder_size is not None
         settings = PegasusConfig(
             vocab_size=1,
             eos_token_id=None,
             forced_eos_token_id=None,
-            d_model=backbone.hidden_size,
+            d_model=size,
             decoder_layers=config.graph_decoder_layers,
-            decoder_attention_heads=backbone.num_attention_heads,
-            decoder_ffn_dim=getattr(backbone, "decoder_ffn_dim", 4 * backbone.hidden_size),
+            decoder_attention_heads=math.gcd(size, 4 if own_width else backbone.num_attention_heads),
+            decoder_ffn_dim=4 * size if own_width else getattr(backbone, "decoder_ffn_dim", 4 * size),
             max_position_embeddings=_GRAPH_LENGTH_FACTOR * getattr(backbone, "max_position_embeddings", 512),
             activation_function="relu",
             dropout=getattr(backbone, "dropout", 0.1),
@@ -96,8 +101,21 @@ class GraphDecoder(nn.Module):
         )
         self.decoder = PegasusDecoder(settings)
         self.decoder.embed_tokens = None
+        self.narrow: nn.ModuleList | None = None
+        self.widen: nn.Module = nn.Identity()
+        if own_width:
+            self.narrow = nn.ModuleList(nn.Linear(backbone.hidden_size, size) for _ in ("embeddings", "states"))
+            self.widen = nn.Linear(size, backbone.hidden_size, bias=False)
+            init.zeros_(self.widen.weight)
 
     def forward(self, embeddings: Tensor, states: Tensor, mask: Tensor) -> Tensor:
-        return self.decoder(
+        if self.narrow is not None:
+            # Pretrained embeddings come in any scale: T5's are hundreds of times BART's.
+            embeddings, states = (
+                narrow(nn.functional.layer_norm(wide, wide.shape[-1:]))
+                for narrow, wide in zip(self.narrow, (embeddings, states), strict=True)
+            )
+        decoded = self.decoder(
             inputs_embeds=embeddings, encoder_hidden_states=states, encoder_attention_mask=mask, use_cache=False
-        ).last_hidden_state
+        )
+        return self.widen(decoded.last_hidden_state)

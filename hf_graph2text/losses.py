@@ -1,6 +1,6 @@
 """Cross-entropy over a vocabulary."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
@@ -9,6 +9,29 @@ from torch import Tensor
 def summed_cross_entropy(logits: Tensor, labels: Tensor, smoothing: float) -> Tensor:
     """`cross_entropy(logits, labels, reduction="sum", label_smoothing=smoothing)` in fp32, for [tokens, vocabulary]."""
     return _SummedCrossEntropy.apply(logits, labels, smoothing)
+
+
+class TokenSample(NamedTuple):
+    """Part of a large vocabulary, for a sampled softmax (Jean et al. 2015)."""
+
+    tokens: Tensor
+    #: A token that is drawn with probability p stands for 1/p like it.
+    log_weights: Tensor
+    #: [vocabulary], where each drawn token is in `tokens`.
+    columns: Tensor
+
+    @classmethod
+    def draw(cls, chances: Tensor, *certain: Tensor | None) -> "TokenSample":
+        chances = chances.clone()
+        for ids in certain:
+            if ids is not None:
+                chances[ids[ids >= 0]] = 1
+        drawn = torch.rand_like(chances) < chances
+        return cls(drawn.nonzero()[:, 0], -chances[drawn].log(), drawn.cumsum(0) - 1)
+
+    def logits(self, states: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+        shift = self.log_weights if bias is None else self.log_weights + bias.flatten()[self.tokens]
+        return torch.nn.functional.linear(states, weight[self.tokens], shift.type_as(weight))
 
 
 class _SummedCrossEntropy(torch.autograd.Function):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any
+from typing import Any, Self
 
 import torch
 from torch import Tensor, nn
@@ -13,10 +13,12 @@ from transformers.utils import can_return_tuple
 
 from . import decoding
 from .attention import IMPLEMENTATION, RelationBias, RelationVectors, additive_mask
+from .backbones import fit_embeddings, fuse_activations, load_backbone, untie_output_layer
 from .configuration_graph2text import Graph2TextConfig
 from .errors import Graph2TextError
 from .heads import BiaffineHead, GraphDecoder
-from .losses import summed_cross_entropy
+from .losses import TokenSample, summed_cross_entropy
+from .path_encoders import PATH_ENCODERS
 from .saving import KeepsItsCode, write_stub
 
 
@@ -57,16 +59,18 @@ class GraphEncoder(nn.Module):
         input_ids: Tensor,
         attention_mask: Tensor | None = None,
         relation_ids: Tensor | None = None,
+        path_steps: Tensor | None = None,
         **kwargs: Any,
     ) -> GraphEncoderOutput:
         mask = torch.ones_like(input_ids) if attention_mask is None else attention_mask
         mask = additive_mask(mask[:, None, None], self.encoder.dtype)
         if self.relations is not None and relation_ids is None:
             raise Graph2TextError("this model needs relation_ids; pass it all that the processor returns")
-        if isinstance(self.relations, RelationBias):
-            mask = mask + self.relations(relation_ids)
-        elif self.relations is not None:
-            kwargs["relations"] = dict(zip(_attentions(self.encoder), self.relations(relation_ids), strict=True))
+        relations = None if self.relations is None else self.relations(relation_ids, path_steps)
+        if isinstance(relations, Tensor):
+            mask = mask + relations
+        elif relations is not None:
+            kwargs["relations"] = dict(zip(_attentions(self.encoder), relations, strict=True))
         output = self.encoder(input_ids=input_ids, attention_mask=mask, **kwargs)
         absent = (input_ids[:, :, None] != input_ids.new_tensor(self.placeholders)).all(dim=1)
         return GraphEncoderOutput(output.last_hidden_state, output.hidden_states, output.attentions, absent)
@@ -78,18 +82,24 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
     supports_gradient_checkpointing = True
     accepts_loss_kwargs = False
     _supports_sdpa = True
+    _keys_to_ignore_on_load_unexpected = [r"\.lora_(up|down)$"]
 
     def __init__(self, config: Graph2TextConfig) -> None:
         super().__init__(config)
         settings = config.backbone_config
         self.backbone = AutoModelForSeq2SeqLM.from_config(settings, attn_implementation=IMPLEMENTATION)
+        fuse_activations(self.backbone)
+        if config.separate_output_layer:
+            untie_output_layer(self.backbone)
         heads = settings.num_attention_heads
         head_size = getattr(settings, "d_kv", settings.hidden_size // heads)
         self.relations: RelationVectors | RelationBias | None = None
-        if config.relation_attention == "vectors":
-            self.relations = RelationVectors(config.num_paths, head_size, len(_attentions(self.backbone.get_encoder())))
-        elif config.relation_attention == "bias":
-            self.relations = RelationBias(config.num_paths, head_size, heads)
+        if config.relation_attention != "none":
+            paths = PATH_ENCODERS[config.path_encoder](config.num_paths, head_size)
+            if config.relation_attention == "bias":
+                self.relations = RelationBias(paths, head_size, heads)
+            else:
+                self.relations = RelationVectors(paths, head_size, len(_attentions(self.backbone.get_encoder())))
         self.triple_head = BiaffineHead(config) if config.has_head("triple") else None
         self.graph_head = GraphDecoder(config) if config.has_head("graph") else None
         self.generation_config.update(
@@ -99,10 +109,31 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         )
         self.post_init()
 
+    @classmethod
+    def from_backbone(cls, name: str | PathLike, processor: Any = None, **settings: Any) -> Self:
+        """Start from a T5, Flan-T5 or BART checkpoint, whose logits the model gives until it is trained.
+
+        The processor, fitted with the same checkpoint's tokenizer, gives the sizes of the model's own vocabularies.
+        `settings` are those of `Graph2TextConfig`, or of the backbone's config, such as `dropout_rate`.
+        """
+        own = {key: settings.pop(key) for key in list(settings) if key in Graph2TextConfig.__annotations__}
+        backbone = load_backbone(name, **settings)
+        if processor is not None:
+            own = processor.model_settings | own
+            fit_embeddings(backbone, len(processor.tokenizer))
+        separate = backbone.get_output_embeddings().weight is not backbone.get_input_embeddings().weight
+        model = cls(Graph2TextConfig(backbone_config=backbone.config, separate_output_layer=separate, **own))
+        model.backbone.load_state_dict(backbone.state_dict())
+        if processor is not None:
+            model.generation_config.max_length = processor.max_length
+        return model.eval()
+
     @torch.no_grad()
     def _init_weights(self, module: nn.Module) -> None:
         # Zero projections make the relations a no-op at first; the paths are random so that both get gradients.
         if self.relations is not None and module in list(self.relations.projections):
+            init.zeros_(module.weight)
+        elif self.graph_head is not None and module is self.graph_head.widen and isinstance(module, nn.Linear):
             init.zeros_(module.weight)
         elif isinstance(module, nn.Embedding):
             init.normal_(module.weight)
@@ -168,6 +199,8 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         loss_counts: Tensor | None = None,
         label_smoothing: float = 0.0,
         loss_only: bool = False,
+        path_steps: Tensor | None = None,
+        token_chances: Tensor | None = None,
         **kwargs: Any,
     ) -> Graph2TextOutput:
         """
@@ -179,9 +212,12 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             loss_counts: What to divide the three summed losses by, if not by this batch's `count_loss_items`.
             label_smoothing: Applies to both decoders, in training mode.
             loss_only: In training mode, skip the logits of padding, and return none.
+            path_steps: [graphs, paths, steps], padded with -100, if the path encoder composes paths.
+            token_chances: [vocabulary]. With `loss_only`, the softmax is estimated from the batch's own tokens and a
+                sample of the others, each drawn with this probability.
         """
         if encoder_outputs is None:
-            encoder_outputs = self.get_encoder()(input_ids, attention_mask, relation_ids, **kwargs)
+            encoder_outputs = self.get_encoder()(input_ids, attention_mask, relation_ids, path_steps, **kwargs)
         memory, absent = encoder_outputs.last_hidden_state, encoder_outputs.get("absent_placeholders")
         if attention_mask is None:
             attention_mask = memory.new_ones(memory.shape[:2])
@@ -209,7 +245,10 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         if labels is not None:
             counts = count_loss_items(labels, arcs, graph_labels) if loss_counts is None else loss_counts
             smoothing = label_smoothing if self.training else 0.0
-            results |= self._losses(states, results["logits"], labels, arcs, graph_labels, counts, smoothing)
+            sample = None
+            if token_chances is not None and results["logits"] is None:
+                sample = TokenSample.draw(token_chances, input_ids, labels, graph_labels)
+            results |= self._losses(states, results["logits"], labels, arcs, graph_labels, counts, smoothing, sample)
         return Graph2TextOutput(
             cache=decoded.cache,
             decoder_hidden_states=decoded.hidden_states,
@@ -223,15 +262,17 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
 
     def next_token_logits(self, states: Tensor, absent_placeholders: Tensor | None = None) -> Tensor:
         """The backbone's output layer. Outside training, a placeholder that the graph lacks cannot be written."""
-        if getattr(self.config.backbone_config, "scale_decoder_outputs", False):
-            states = states * states.shape[-1] ** -0.5
-        logits = self.get_output_embeddings()(states)
+        logits = self.get_output_embeddings()(self._scaled(states))
         if hasattr(self.backbone, "final_logits_bias"):
             logits += self.backbone.final_logits_bias[0]
         if absent_placeholders is not None and self.config.placeholder_token_ids and not self.training:
             penalty = additive_mask(~absent_placeholders[:, None], logits.dtype)
             logits[..., self.config.placeholder_token_ids] += penalty
         return logits
+
+    def _scaled(self, states: Tensor) -> Tensor:
+        scales = getattr(self.config.backbone_config, "scale_decoder_outputs", False)
+        return states * states.shape[-1] ** -0.5 if scales else states
 
     def _losses(
         self,
@@ -242,9 +283,14 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         graph_labels: Tensor | None,
         counts: Tensor,
         smoothing: float,
+        sample: TokenSample | None,
     ) -> dict[str, Any]:
         def summed_loss(states: Tensor, logits: Tensor | None, labels: Tensor) -> Tensor:
             real = labels >= 0
+            if sample is not None:
+                weight, bias = self.get_output_embeddings().weight, getattr(self.backbone, "final_logits_bias", None)
+                scores = sample.logits(self._scaled(states[real]), weight, bias)
+                return summed_cross_entropy(scores, sample.columns[labels[real]], smoothing)
             scores = self.next_token_logits(states[real]) if logits is None else logits[real]
             return summed_cross_entropy(scores, labels[real], smoothing)
 
@@ -280,9 +326,7 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         search = None if args or inputs is not None else decoding.plain_search(self, generation_config, kwargs)
         if search is None:
             return super().generate(inputs, generation_config, *args, **kwargs)
-        return decoding.search(
-            self, search, kwargs["input_ids"], kwargs.get("attention_mask"), kwargs.get("relation_ids")
-        )[0]
+        return decoding.search(self, search, **{name: kwargs.get(name) for name in decoding.INPUTS})[0]
 
     def save_pretrained(self, save_directory: str | PathLike, *args: Any, **kwargs: Any) -> Any:
         if kwargs.get("is_main_process", True):

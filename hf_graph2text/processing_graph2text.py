@@ -3,8 +3,9 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from os import PathLike
-from typing import Any
+from typing import Any, NamedTuple
 
 from transformers import BatchFeature, PreTrainedTokenizerFast, ProcessorMixin
 
@@ -12,15 +13,24 @@ from . import views
 from .collator import Graph2TextCollator
 from .errors import Graph2TextError
 from .graphs import Graph
-from .graphs.paths import label_paths
+from .graphs.paths import label_paths, steps_of
 from .kinds import Kind, kind_named
 from .language.anonymisation import NO_SUBSTITUTION, Substitution, restore
 from .language.lexicon import Lexicon
+from .language.respelling import Respelling
 from .readers.objects import as_graph_list
 from .saving import FORMAT_VERSION, STUB_MODULE, KeepsItsCode, check_format, write_stub
-from .tokenization import Speller, train_tokenizer
+from .tokenization import Speller, pretrained_tokenizer, train_tokenizer
 
 UNKNOWN = "<unknown>"
+
+
+class _Source(NamedTuple):
+    """A graph as the model reads it, and what turns the model's words back into the graph's."""
+
+    graph: Graph
+    substitution: Substitution
+    respelling: Respelling
 
 
 class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
@@ -28,7 +38,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
 
     Args:
         kind: The kind of graph that the model reads.
-        paths: The label paths that have a relation id. The first stands for all others.
+        paths: The label paths, or with `compose_paths` their steps, that have an id. The first stands for all others.
         arc_labels: The labels of Loss 1. The first stands for all others.
         anonymise: Whether names, values and copied predicates become placeholders.
         placeholders: How many names, and how many predicates, one graph can have when anonymised.
@@ -37,6 +47,8 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         max_edges: The pipeline splits graphs with more edges than this.
         linearisation: The order of children in Loss 2: `"depth-first"` keeps the graph's, `"random"` shuffles it.
         linearise_edge_labels: Whether Loss 2 rebuilds the labels of edges.
+        layout: `"nodes"` gives the encoder each label once. `"linear"` writes the structure out too, as running text.
+        compose_paths: Whether paths are given step by step, for a path encoder that composes them.
     """
 
     def __init__(
@@ -54,12 +66,14 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         linearisation: str = "depth-first",
         linearise_edge_labels: bool = True,
         format_version: int = FORMAT_VERSION,
+        layout: str = "nodes",
+        compose_paths: bool = False,
     ) -> None:
         check_format(format_version, "processor")
         if linearisation not in ("depth-first", "random"):
             raise Graph2TextError(f"linearisation is 'depth-first' or 'random', not {linearisation!r}")
-        if anonymise and not kind_named(kind).anonymisable:
-            raise Graph2TextError(f"{kind} graphs cannot be anonymised; set anonymise to false")
+        if layout not in ("nodes", "linear"):
+            raise Graph2TextError(f"layout is 'nodes' or 'linear', not {layout!r}")
         super().__init__(tokenizer)
         self.kind = kind
         self.paths = list(paths)
@@ -73,6 +87,9 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         self.linearisation = linearisation
         self.linearise_edge_labels = linearise_edge_labels
         self.format_version = format_version
+        self.layout = layout
+        self.compose_paths = compose_paths
+        self._kind = kind_named(kind).in_format(format_version)
         self.auto_map = {"AutoProcessor": f"{STUB_MODULE}.Graph2TextProcessor"}
         self._speller = Speller(tokenizer, placeholders if anonymise else 0)
         self._path_ids = {path: i for i, path in enumerate(self.paths)}
@@ -80,23 +97,39 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
 
     @classmethod
     def fit(
-        cls, graphs: Iterable[Graph], merges: int = 10_000, max_paths: int = 20_000, **settings: Any
+        cls,
+        graphs: Iterable[Graph],
+        merges: int = 10_000,
+        max_paths: int = 20_000,
+        backbone: str | PathLike | None = None,
+        **settings: Any,
     ) -> "Graph2TextProcessor":
-        """Learn the tokenizer, the vocabularies and the aliases from training graphs and their references."""
+        """Learn the tokenizer, the vocabularies and the aliases from training graphs and their references.
+
+        With the name of a pretrained `backbone` the tokenizer is that model's, and by default the layout is linear
+        and names are words.
+        """
         graphs = list(graphs)
         if not graphs:
             raise Graph2TextError("there are no graphs to fit a processor to")
         kind = kind_named(settings.setdefault("kind", graphs[0].kind))
-        anonymise = settings.setdefault("anonymise", kind.anonymisable)
+        anonymise = settings.setdefault("anonymise", kind.anonymised and not backbone)
+        settings.setdefault("layout", "linear" if backbone else "nodes")
         lexicon = kind.learn_lexicon(_of_kind(graph, kind) for graph in graphs)
         worded = [kind.word(graph, lexicon).graph for graph in graphs]
         paths: Counter[str] = Counter()
         for graph in worded:
             paths.update(path for row in label_paths(*views.encoder_edges(graph, kind.reified)) for path in row)
+        if settings.get("compose_paths"):
+            paths = Counter(step for path in paths for step in steps_of(path))
         labels = Counter(edge.label for graph in worded for edge in graph.edges)
         placeholders = settings.setdefault("placeholders", 16) if anonymise else 0
+        if backbone:
+            tokenizer = pretrained_tokenizer(str(backbone), placeholders)
+        else:
+            tokenizer = train_tokenizer(_spelled_texts(worded, kind, lexicon, anonymise), merges, placeholders)
         return cls(
-            train_tokenizer(_spelled_texts(worded, kind, lexicon, anonymise), merges, placeholders),
+            tokenizer,
             paths=[UNKNOWN, *(path for path, _ in paths.most_common(max_paths))],
             arc_labels=[UNKNOWN, views.COMPOUND, *(label for label, _ in labels.most_common())],
             aliases=lexicon.aliases,
@@ -111,6 +144,16 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
     @property
     def placeholder_token_ids(self) -> list[int]:
         return list(self._speller.placeholders.values())
+
+    @property
+    def model_settings(self) -> dict[str, Any]:
+        """The settings of `Graph2TextConfig` that follow from this processor."""
+        return {
+            "path_encoder": "self-attention" if self.compose_paths else "whole",
+            "num_paths": len(self.paths),
+            "num_arc_labels": len(self.arc_labels),
+            "placeholder_token_ids": self.placeholder_token_ids,
+        }
 
     def __call__(self, graphs: Any, text: Any = None, return_tensors: str | None = None, padding: Any = None) -> Any:
         """Encode graphs, each with one text or a list of texts if `text` is given.
@@ -131,23 +174,19 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         self, graph: Graph, text: str | Sequence[str] | None = None, first_placeholder: int = 0
     ) -> dict[str, Any]:
         """One row for the collator. A graph that is too large for the model raises; nothing is cut."""
-        kind = kind_named(self.kind)
-        worded, substitution = self._anonymised(graph, first_placeholder)
-        ids, owners = views.source_tokens(worded, kind.reified, substitution, self._speller)
+        source = self._source(graph, first_placeholder)
+        worded, linear = source.graph, self.layout == "linear"
+        pieces = self._kind.linear_layout(worded) if linear else views.node_layout(worded, self._kind.reified)
+        ids, owners = views.source_tokens(worded, pieces, source.substitution, self._speller, repeat_words=linear)
         self._check_length(graph, ids, "the graph")
-        paths = label_paths(*views.encoder_edges(worded, kind.reified))
-        row: dict[str, Any] = {
-            "input_ids": ids,
-            "token_nodes": owners,
-            "node_paths": [[self._path_ids.get(path, 0) for path in from_node] for from_node in paths],
-        }
+        row = {"input_ids": ids, "token_nodes": owners, **self._paths(worded)}
         if text is None:
             return row
         if isinstance(text, str):
-            return row | self._target(worded, substitution, text)
+            return row | self._target(source, text)
         if not text:
             raise graph.error("it has no reference text")
-        targets = [self._target(worded, substitution, said) for said in text]
+        targets = [self._target(source, said) for said in text]
         return row | {name: [target[name] for target in targets] for name in targets[0]}
 
     def batch_decode(self, sequences: Any, graphs: Any = None, **kwargs: Any) -> list[str]:
@@ -159,15 +198,12 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         if graphs is None:
             if self.anonymise:
                 raise Graph2TextError("this model writes placeholders; pass graphs= so that they can be restored")
-            words: list[dict] = [{}]
+            sources: list[_Source | None] = [None]
         else:
-            words = [
-                substitution.words(worded) for worded, substitution in map(self._anonymised, as_graph_list(graphs))
-            ]
-        if not words or len(rows) % len(words):
-            raise Graph2TextError(f"got {len(rows)} sequences for {len(words)} graphs; each needs the same number")
-        pieces = (self._speller.read([int(token) for token in row if token >= 0]) for row in rows)
-        return [restore(text, words[i * len(words) // len(rows)]).strip() for i, text in enumerate(pieces)]
+            sources = list(map(self._source, as_graph_list(graphs)))
+        if not sources or len(rows) % len(sources):
+            raise Graph2TextError(f"got {len(rows)} sequences for {len(sources)} graphs; each needs the same number")
+        return [self._text(row, sources[i * len(sources) // len(rows)]) for i, row in enumerate(rows)]
 
     def decode(self, sequence: Any, graph: Any = None, **kwargs: Any) -> str:
         return self.batch_decode([sequence], None if graph is None else [graph])[0]
@@ -181,7 +217,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         return list(dict.fromkeys(unsaid))
 
     def check_kind(self, graph: Graph) -> None:
-        _of_kind(graph, kind_named(self.kind))
+        _of_kind(graph, self._kind)
 
     @classmethod
     def get_processor_dict(cls, *args: Any, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -199,15 +235,39 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
             self.tokenizer.init_kwargs.pop(how_it_was_loaded, None)
         return super().save_pretrained(save_directory, *args, **kwargs)
 
-    def _anonymised(self, graph: Graph, first_placeholder: int = 0) -> tuple[Graph, Substitution]:
-        kind = kind_named(self.kind)
-        worded = kind.word(_of_kind(graph, kind), self.lexicon).graph
+    def _source(self, graph: Graph, first_placeholder: int = 0) -> _Source:
+        worded = self._kind.word(_of_kind(graph, self._kind), self.lexicon).graph
+        respelling = Respelling([*worded.nodes, *(edge.label for edge in worded.edges)], self._speller.can_spell)
+        if respelling.changes_labels:
+            worded = replace(
+                worded,
+                nodes=tuple(map(respelling.apply, worded.nodes)),
+                edges=tuple(edge._replace(label=respelling.apply(edge.label)) for edge in worded.edges),
+            )
         if not self.anonymise:
-            return worded, NO_SUBSTITUTION
-        return worded, Substitution.of(worded, self.placeholders, first_placeholder)
+            return _Source(worded, NO_SUBSTITUTION, respelling)
+        values, edges = self._kind.values(worded), self._kind.reified
+        return _Source(worded, Substitution.of(worded, self.placeholders, first_placeholder, values, edges), respelling)
 
-    def _target(self, worded: Graph, substitution: Substitution, text: str) -> dict[str, Any]:
-        mentions = kind_named(self.kind).align(worded, text, self.lexicon)
+    def _paths(self, worded: Graph) -> dict[str, Any]:
+        paths = label_paths(*views.encoder_edges(worded, self._kind.reified))
+        if not self.compose_paths:
+            return {"node_paths": [[self._path_ids.get(path, 0) for path in from_node] for from_node in paths]}
+        own: dict[str, int] = {}
+        return {
+            "node_paths": [[own.setdefault(path, len(own)) for path in from_node] for from_node in paths],
+            "path_steps": [[self._path_ids.get(step, 0) for step in steps_of(path)] for path in own],
+        }
+
+    def _text(self, ids: Sequence[int], source: _Source | None) -> str:
+        pieces = self._speller.read([int(token) for token in ids if token >= 0])
+        if source is None:
+            return restore(pieces, {}).strip()
+        return source.respelling.undo(restore(pieces, source.substitution.words(source.graph)).strip())
+
+    def _target(self, source: _Source, text: str) -> dict[str, Any]:
+        worded, substitution, text = source.graph, source.substitution, source.respelling.apply(text)
+        mentions = self._kind.align(worded, text, self.lexicon)
         labels, offsets = views.target_tokens(text, substitution.spans(text, mentions), self._speller)
         self._check_length(worded, labels, "its text")
         rng = random.Random(text) if self.linearisation == "random" else None
@@ -236,8 +296,8 @@ def _spelled_texts(worded: Iterable[Graph], kind: Kind, lexicon: Lexicon, anonym
         yield from (f" {label}" for label in (*graph.nodes, *(edge.label for edge in graph.edges)))
         for text in graph.references:
             position = 0
-            for _, start, end, sort in kind.align(graph, text, lexicon) if anonymise else ():
-                if sort == "whole":
+            for node, start, end, sort in kind.align(graph, text, lexicon) if anonymise else ():
+                if sort == "whole" and node in kind.values(graph):
                     yield " " * (position == 0) + text[position:start].rstrip()
                     position = end
             yield " " * (position == 0) + text[position:]

@@ -1,16 +1,18 @@
-"""A byte-level BPE tokenizer, and the marks that the processor writes between its words."""
+"""Tokenizers, learned or pretrained, and the marks that the processor writes between their words."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
-from transformers import PreTrainedTokenizerFast
+from transformers import AutoTokenizer, PreTrainedTokenizerFast
 
+from .errors import Graph2TextError
 from .language.anonymisation import Placeholder
 
 PAD, END = "<pad>", "</s>"
 MARKS = {"(": "<open>", ")": "<close>", "inverse": "<inverse>", "list": "<list>"}
+_MARKS_IN_WORDS = {"(": " (", ")": ")", "inverse": " of", "list": ""}
 
 
 def all_placeholders(count: int) -> list[Placeholder]:
@@ -38,6 +40,15 @@ def train_tokenizer(texts: Iterable[str], merges: int, placeholders: int) -> Pre
     )
 
 
+def pretrained_tokenizer(name: str, placeholders: int) -> PreTrainedTokenizerFast:
+    try:
+        tokenizer = AutoTokenizer.from_pretrained(name)
+    except (OSError, ValueError) as error:
+        raise Graph2TextError(f"cannot load the tokenizer of {name}: {str(error).splitlines()[0]}") from error
+    tokenizer.add_tokens(list(map(str, all_placeholders(placeholders))), special_tokens=True)
+    return tokenizer
+
+
 class Speller:
     """Words to token ids and back. A user's "<name0>" is spelled out like any other text."""
 
@@ -47,18 +58,32 @@ class Speller:
         self._tokenizer.encode_special_tokens = True
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()
+        if isinstance(self._tokenizer.decoder, decoders.Metaspace):
+            # SentencePiece would put a space before every piece of text, such as a comma after a placeholder.
+            self._tokenizer.pre_tokenizer = pre_tokenizers.Metaspace(prepend_scheme="never")
+            self._tokenizer.decoder = decoders.Metaspace(prepend_scheme="never")
         ids = self._tokenizer.get_vocab()
+        self.label = lru_cache(maxsize=16384)(self._label)
+        self.can_spell = lru_cache(maxsize=16384)(self._can_spell)
         self.end = tokenizer.eos_token_id
-        self.marks = {name: ids[token] for name, token in MARKS.items()}
+        self.marks = {
+            name: [ids[token]] if token in ids else self.spell(_MARKS_IN_WORDS[name])[0]
+            for name, token in MARKS.items()
+        }
+        # What a pretrained model is used to around a text: BART has a token before it, and both have one after.
+        self.after = self._tokenizer.encode("").ids[-1:]
+        self.before = self._tokenizer.encode("").ids[:-1]
         self.placeholders = {item: ids[str(item)] for item in all_placeholders(placeholders)}
         self._placeholder_of = {token: item for item, token in self.placeholders.items()}
-        self.label = lru_cache(maxsize=16384)(self._label)
 
     def __reduce__(self) -> tuple:
         return Speller, self._arguments
 
     def _label(self, words: str) -> list[int]:
         return self.spell(" " + words)[0]
+
+    def _can_spell(self, letter: str) -> bool:
+        return self._tokenizer.decode(self.spell(letter)[0]) == letter
 
     def spell(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
         """The tokens, and the characters that each covers."""

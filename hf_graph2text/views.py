@@ -14,6 +14,7 @@ from itertools import product
 
 from .graphs import Edge, Graph
 from .graphs.traversal import linearise
+from .kinds import Piece
 from .language.alignment import Mention
 from .language.anonymisation import Placeholder, Span, Substitution
 from .tokenization import Speller
@@ -33,37 +34,43 @@ def encoder_edges(graph: Graph, reified: bool) -> tuple[int, Sequence[Edge]]:
     return len(graph.nodes) + len(graph.edges), edges
 
 
+def node_layout(graph: Graph, reified: bool) -> list[Piece]:
+    """Labels alone, which leaves the structure to the relations."""
+    if not reified:
+        return [Piece(node) for node in range(len(graph.nodes))]
+    return [Piece(node) for i, (s, _, o) in enumerate(graph.edges, len(graph.nodes)) for node in (s, i, o)]
+
+
 def source_tokens(
-    graph: Graph, reified: bool, substitution: Substitution, speller: Speller
+    graph: Graph, pieces: Sequence[Piece], substitution: Substitution, speller: Speller, repeat_words: bool
 ) -> tuple[list[int], list[int]]:
     """The token ids, and the node that each belongs to."""
-    order = list(range(len(graph.nodes)))
-    if reified:
-        order = [node for i, (s, _, o) in enumerate(graph.edges, len(graph.nodes)) for node in (s, i, o)]
-    ids: list[int] = []
-    owners: list[int] = []
+    ids = list(speller.before)
+    owners = [pieces[0].node] * len(ids)
     seen = set()
-    for node in order:
-        if node < len(graph.nodes):
-            words, placeholder = graph.nodes[node], substitution.nodes.get(node)
+    for node, text in pieces:
+        if text is not None:
+            tokens = speller.spell(text)[0]
         else:
-            words = graph.edges[node - len(graph.nodes)].label
-            placeholder = substitution.predicates.get(words)
-        tokens = [speller.placeholders[placeholder]] if placeholder else []
-        if node not in seen:
-            seen.add(node)
-            if words in graph.lists:
-                tokens.append(speller.marks["list"])
-            tokens += speller.label(words)[: _HINT_TOKENS if placeholder else None]
+            if node < len(graph.nodes):
+                words, placeholder = graph.nodes[node], substitution.nodes.get(node)
+            else:
+                words = graph.edges[node - len(graph.nodes)].label
+                placeholder = substitution.predicates.get(words)
+            tokens = [speller.placeholders[placeholder]] if placeholder else []
+            if node not in seen or (repeat_words and not placeholder):
+                seen.add(node)
+                tokens += speller.marks["list"] if words in graph.lists else []
+                tokens += speller.label(words)[: _HINT_TOKENS if placeholder else None]
         ids += tokens
         owners += [node] * len(tokens)
-    return ids, owners
+    return ids + speller.after, owners + [pieces[0].node] * len(speller.after)
 
 
 def target_tokens(text: str, spans: Sequence[Span], speller: Speller) -> tuple[list[int], list[tuple[int, int]]]:
     """The token ids, and the characters of the text that each covers. A placeholder implies the space before it."""
-    ids: list[int] = []
-    offsets: list[tuple[int, int]] = []
+    ids = list(speller.before)
+    offsets = [(0, 0)] * len(ids)
     spaced, position = " " + text, -1
     for start, end, placeholder in [*spans, (len(text), len(text), None)]:
         between = spaced[position + 1 : start + 1]
@@ -108,5 +115,5 @@ def linearised_tokens(
             label = graph.edges[number].label
             ids += tokens(label, substitution.predicates.get(label)) if edge_labels else []
         elif symbol != "inverse" or edge_labels:
-            ids.append(speller.marks[symbol])
+            ids += speller.marks[symbol]
     return [*ids, speller.end]

@@ -4,12 +4,21 @@ In "the boy wants the girl to eat", the walk from *boy* to *girl* goes up `ARG0`
 and down `ARG0`. Its label path is `↑ARG0 ↓ARG1 ↓ARG0`.
 """
 
+import re
 from collections.abc import Sequence
 
 from .graph import Edge
 
 SAME_NODE = "<self>"
 NO_PATH = "<none>"
+
+
+def steps_of(path: str) -> list[str]:
+    """
+    >>> steps_of("↑ARG0 ↓birth place")
+    ['↑ARG0', '↓birth place']
+    """
+    return re.split(" (?=[↑↓])", path)
 
 
 def label_paths(node_count: int, edges: Sequence[Edge]) -> list[list[str]]:

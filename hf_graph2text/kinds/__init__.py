@@ -2,12 +2,12 @@
 
 from ..errors import Graph2TextError
 from .amr import Amr
-from .base import Kind, Part, Worded
+from .base import Kind, Part, Piece, Worded
 from .triples import Triples
 
 KINDS: dict[str, Kind] = {kind.name: kind for kind in (Triples(), Amr())}
 
-__all__ = ["KINDS", "Kind", "Part", "Worded", "kind_named"]
+__all__ = ["KINDS", "Kind", "Part", "Piece", "Worded", "kind_named"]
 
 
 def kind_named(name: str) -> Kind:

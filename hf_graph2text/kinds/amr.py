@@ -2,47 +2,80 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..graphs import Edge, Graph
-from ..language import alignment
+from ..graphs.limits import MAX_NESTING
+from ..language.alignment import Mention
+from ..language.concept_alignment import STRUCTURAL, align_concepts, said_concepts
+from ..language.concepts import simplify
+from ..language.english import table
 from ..language.lexicon import Lexicon
-from .base import Kind, Part, Worded
+from .base import Kind, Part, Piece, Worded
 
-_SENSE = re.compile(r"(?<=[^\W\d])-\d\d+$")
-# Concepts and constants that a text expresses by its grammar, with no word of their own.
-_ABSTRACT = re.compile(
-    r".*-(91|entity|quantity|interval)|amr-.*|multi-sentence|name|person|thing|and|[-+]|imperative|interrogative|expressive"
-)
+# Concepts that a text often expresses by its grammar, or leaves understood.
+_UNDERSTOOD = re.compile(r".*-91|name|person|thing|you|have|more|most|equal")
+_ROLE_WORDS = {"ARG0": "subject", "ARG1": "object", "ARG2": "target", "ARG3": "third", "ARG4": "fourth"}
+_ROLE_WORDS |= {"op": "item", "snt": "sentence", "poss": "owner", "polarity": "truth", "quant": "amount"}
+_NUMBERED = re.compile(r"(ARG|op|snt)(\d{1,6})")
 
 
 class Amr(Kind):
     name = "amr"
     reified = False
-    anonymisable = False
+    anonymised = False
+
+    def __init__(self, in_words: bool = True) -> None:
+        self.in_words = in_words
+
+    def in_format(self, version: int) -> Kind:
+        return self if version > 1 else Amr(in_words=False)
 
     def word(self, graph: Graph, lexicon: Lexicon) -> Worded:
-        """Without senses and `:wiki` links, as in Song et al."""
-        edges = [edge for edge in graph.edges if edge.label != "wiki"]
-        kept = dict.fromkeys([0, *(end for edge in edges for end in (edge.source, edge.target))])
-        index = {node: number for number, node in enumerate(kept)}
-        named = {edge.source for edge in edges if edge.label == "name"}
-        worded = replace(
-            graph,
-            nodes=tuple(_SENSE.sub("", graph.nodes[node]) for node in kept),
-            edges=tuple(Edge(index[source], label, index[target]) for source, label, target in edges),
-            written=(),
-        )
-        silent = named | {node for node in kept if _ABSTRACT.fullmatch(graph.nodes[node])}
-        return Worded(worded, tuple(() if node in silent else (graph.nodes[node],) for node in kept))
+        worded, members = simplify(graph, self.in_words)
+        values = set(self.values(worded))
+        named = {edge.source for edge in worded.edges if edge.label == "name"}
+        origins = []
+        for node, (words, own) in enumerate(zip(worded.nodes, members, strict=True)):
+            labels = tuple(graph.nodes[member] for member in own[1:] or own)
+            wordless = STRUCTURAL.fullmatch(words) or words in table("cues") or _UNDERSTOOD.fullmatch(labels[0])
+            origins.append(labels if node in values or not (wordless or node in named) else ())
+        return Worded(worded, tuple(origins))
 
-    def align(self, worded: Graph, text: str, lexicon: Lexicon) -> list[alignment.Mention]:
-        return alignment.align(worded.nodes, text, lexicon.aliases)
+    def values(self, worded: Graph) -> Sequence[int]:
+        return worded.metadata["values"]
+
+    def linear_layout(self, worded: Graph) -> list[Piece]:
+        """want subject: person Ada object: ( sing subject: same Ada truth: not)"""
+        branches = _branches(worded)
+        names = {e.source: e.target for e in worded.edges if e.label == "name" and not branches[e.target]}
+        seen: set[int] = set()
+
+        def write(node: int, depth: int) -> Iterator[Piece]:
+            if depth > 2 * MAX_NESTING:
+                raise worded.error(f"the graph is nested deeper than the limit of {MAX_NESTING}")
+            if node in seen:
+                yield from [Piece(node, " same")] * (worded.nodes[node] not in ("I", "you", "we"))
+                yield Piece(names.get(node, node))
+                return
+            name = [names[node]] if node in names else []
+            seen.update([node, *name])
+            own = [(role, child) for role, child in branches[node] if [role, child] != ["name", *name]]
+            yield from [Piece(node, " (")] * bool(own and depth)
+            yield from map(Piece, [node, *name])
+            for role, child in own:
+                yield Piece(child, f" {_role_words(role)}:")
+                yield from write(child, depth + 1)
+            yield from [Piece(node, ")")] * bool(own and depth)
+
+        return [piece for top in range(len(worded.nodes)) if top not in seen for piece in write(top, 0)]
+
+    def align(self, worded: Graph, text: str, lexicon: Lexicon) -> list[Mention]:
+        return align_concepts(worded, text)
 
     def expressed(self, worded: Graph, text: str, lexicon: Lexicon) -> set[int]:
-        # A concept is a stem, so a word that begins as it does says it, and says every node with that concept.
-        said = {worded.nodes[mention.node] for mention in self.align(worded, text, lexicon)}
-        return {node for node, label in enumerate(worded.nodes) if label in said}
+        return said_concepts(worded, text)
 
     def split(self, graph: Graph, max_edges: int) -> list[Part]:
         whole = Part(graph, graph)
@@ -68,6 +101,33 @@ class Amr(Kind):
         return [Part(sentence, sentence) for sentence in sentences]
 
 
+def _branches(graph: Graph) -> list[list[tuple[str, int]]]:
+    """Each node's roles and children, nested as the PENMAN text had them.
+
+    Numbered roles are put in their order, so that the order of arguments cannot suggest who did what.
+    """
+    branches: list[list[tuple[str, int]]] = [[] for _ in graph.nodes]
+    placed = {0}
+    for source, label, target in graph.edges:
+        if target in placed and source not in placed:
+            branches[target].append((f"{label} of", source))
+        else:
+            branches[source].append((label, target))
+        placed |= {source, target}
+    for own in branches:
+        numbered = {slot: (found[1], int(found[2])) for slot, b in enumerate(own) if (found := _NUMBERED.fullmatch(b[0]))}
+        in_order = [own[slot] for slot in sorted(numbered, key=numbered.__getitem__)]
+        for slot, branch in zip(numbered, in_order, strict=True):
+            own[slot] = branch
+    return branches
+
+
+def _role_words(role: str) -> str:
+    label, space, inverse = role.partition(" ")
+    words = _ROLE_WORDS.get(re.sub(r"^(op|snt)\d+$", r"\1", label)) or label.removeprefix("prep-").replace("-", " ")
+    return words + space + inverse
+
+
 def _is_sentence(edge: Edge) -> bool:
     return bool(re.fullmatch(r"snt\d{1,6}", edge.label)) and edge.target != 0
 
@@ -83,4 +143,7 @@ def _rooted(graph: Graph, top: int, edge_numbers: list[int]) -> Graph:
     index = {node: number for number, node in enumerate(kept)}
     renumbered = tuple(Edge(index[source], label, index[target]) for source, label, target in edges)
     nodes = tuple(graph.nodes[node] for node in kept)
-    return replace(graph, nodes=nodes, edges=renumbered, references=(), written=(), metadata={})
+    variables = graph.metadata.get("variables")
+    known = isinstance(variables, list) and len(variables) == len(graph.nodes)
+    metadata = {"variables": [graph.metadata["variables"][node] for node in kept]} if known else {}
+    return replace(graph, nodes=nodes, edges=renumbered, references=(), written=(), metadata=metadata)

@@ -1,8 +1,9 @@
 """What a kind of graph has to say about itself. Nothing outside `kinds/` branches on the kind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..graphs import Graph
 from ..language.alignment import Mention
@@ -28,16 +29,31 @@ class Part:
     facts: Graph
 
 
+class Piece(NamedTuple):
+    """Part of a source: the label of `node`, or some `text` that goes with it. Reified edges follow the nodes."""
+
+    node: int
+    text: str | None = None
+
+
 class Kind(ABC):
     name: str
     #: Whether the encoder reads each edge as a node spelled in words. Only such edges can be copied into a text.
     reified: bool
-    #: Whether every label is a name or value that a placeholder can stand for.
-    anonymisable: bool
+    #: Whether a model that is trained from scratch uses placeholders unless told otherwise.
+    anonymised: bool
 
     @abstractmethod
     def word(self, graph: Graph, lexicon: Lexicon) -> Worded:
         """Simplify the graph and put its labels into words."""
+
+    @abstractmethod
+    def values(self, worded: Graph) -> Sequence[int]:
+        """The nodes that are names or values, which a text copies and a placeholder can stand for."""
+
+    @abstractmethod
+    def linear_layout(self, worded: Graph) -> list[Piece]:
+        """The graph as running text with its structure written out, which a pretrained encoder can read at once."""
 
     @abstractmethod
     def align(self, worded: Graph, text: str, lexicon: Lexicon) -> list[Mention]:
@@ -54,6 +70,10 @@ class Kind(ABC):
     def halve(self, part: Part) -> list[Part]:
         """Smaller parts that say the same, for a part that is too long or was said badly. Empty if there are none."""
         return []
+
+    def in_format(self, version: int) -> "Kind":
+        """The kind as a processor that was saved in this format knows it."""
+        return self
 
     def learn_lexicon(self, graphs: Iterable[Graph]) -> Lexicon:
         return Lexicon()

@@ -1,7 +1,7 @@
 """Knowledge-graph triples."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ..graphs import Edge, Graph
@@ -9,7 +9,7 @@ from ..graphs.splitting import gather, is_connected, related_groups
 from ..language import alignment
 from ..language.lexicon import Lexicon, learn_lexicon
 from ..language.wording import enumeration, node_words, predicate_words, truth_statement
-from .base import Kind, Part, Worded
+from .base import Kind, Part, Piece, Worded
 
 # DART's markers for the table that a row comes from.
 _TABLE, _TITLE = "[TABLECONTEXT]", "[TITLE]"
@@ -20,7 +20,7 @@ _GROUP_SIZE = 3
 class Triples(Kind):
     name = "triples"
     reified = True
-    anonymisable = True
+    anonymised = True
 
     def word(self, graph: Graph, lexicon: Lexicon) -> Worded:
         triples = _without_table_markers(graph)
@@ -44,6 +44,17 @@ class Triples(Kind):
             replace(graph, nodes=tuple(index), edges=edges, written=()),
             tuple(tuple(label for label in origins[node] if label != _TABLE) for node in index),
         )
+
+    def values(self, worded: Graph) -> Sequence[int]:
+        return range(len(worded.nodes))
+
+    def linear_layout(self, worded: Graph) -> list[Piece]:
+        """Elder Pier | material | oak; Elder Pier | opened | 1904"""
+        pieces = []
+        for predicate, (subject, _, value) in enumerate(worded.edges, len(worded.nodes)):
+            bar = Piece(predicate, " |")
+            pieces += [Piece(subject), bar, Piece(predicate), bar, Piece(value), Piece(predicate, ";")]
+        return pieces[:-1]
 
     def align(self, worded: Graph, text: str, lexicon: Lexicon) -> list[alignment.Mention]:
         return alignment.align(worded.nodes, text, lexicon.aliases)

@@ -41,17 +41,20 @@ class Substitution:
     predicates: dict[str, Placeholder]
 
     @classmethod
-    def of(cls, graph: Graph, available: int, first: int = 0) -> "Substitution":
+    def of(
+        cls, graph: Graph, available: int, first: int = 0, nodes: Sequence[int] | None = None, edges: bool = True
+    ) -> "Substitution":
         """Number the nodes and the distinct predicates in order, from `first`, wrapping round at `available`."""
-        predicates = list(dict.fromkeys(edge.label for edge in graph.edges))
-        for count, what in ((len(graph.nodes), "names and values"), (len(predicates), "predicates")):
+        nodes = range(len(graph.nodes)) if nodes is None else nodes
+        predicates = list(dict.fromkeys(edge.label for edge in graph.edges if edges))
+        for count, what in ((len(nodes), "names and values"), (len(predicates), "predicates")):
             if count > available:
                 raise graph.error(
                     f"it has {count} {what}, and the model has placeholders for {available}; "
                     "the pipeline and the generate command split large graphs"
                 )
         return cls(
-            {node: Placeholder("name", (first + node) % available) for node in range(len(graph.nodes))},
+            {node: Placeholder("name", (first + i) % available) for i, node in enumerate(nodes)},
             {label: Placeholder("predicate", (first + i) % available) for i, label in enumerate(predicates)},
         )
 
@@ -62,7 +65,7 @@ class Substitution:
 
     def spans(self, text: str, mentions: Sequence[Mention]) -> list[Span]:
         """What becomes a placeholder. Aliases and prefixes stay words, or "American" would be "United States"."""
-        names = [Span(m.start, m.end, self.nodes[m.node]) for m in mentions if m.sort == "whole" and self.nodes]
+        names = [Span(m.start, m.end, self.nodes[m.node]) for m in mentions if m.sort == "whole" and m.node in self.nodes]
         copied = predicate_spans(self.predicates, text, mentions)
         return sorted(names + [Span(start, end, self.predicates[label]) for start, end, label in copied])
 

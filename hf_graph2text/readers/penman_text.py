@@ -1,6 +1,7 @@
 """PENMAN. Graphs are cut apart and checked here, since penman stops silently at junk and merges repeated variables."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -168,6 +169,25 @@ def _unquoted(token: str) -> str:
     return re.sub(r'\\(["\\n])', lambda escape: escape[1].replace("n", "\n"), token[1:-1])
 
 
+def _jamr_alignments(comment: str, edges: list[Edge]) -> list[list[Any]]:
+    """In "4-6|0.1+0.1.0", tokens 4 and 5 say the top's second child and its first. Re-entrancies have no address."""
+    if "|" not in comment:
+        return []
+    addresses, children = {0: "0"}, Counter[int]()
+    for source, _, target in edges:
+        parent, child = (source, target) if source in addresses else (target, source)
+        if parent in addresses and child not in addresses:
+            addresses[child] = f"{addresses[parent]}.{children[parent]}"
+            children[parent] += 1
+    nodes = {address: node for node, address in addresses.items()}
+    return [
+        [nodes[address], list(range(int(start), int(end)))]
+        for start, end, group in re.findall(r"\b(\d{1,3})-(\d{1,3})\|([\d.+]+)", comment)
+        for address in group.split("+")
+        if address in nodes
+    ]
+
+
 def _graph(block: _Block, options: Options, origin: str) -> Graph:
     text = "\n".join(block.lines)
     if len(text) > MAX_NODES and re.sub(_STRING, "", text).count("(") > MAX_NODES:
@@ -223,6 +243,8 @@ def _graph(block: _Block, options: Options, origin: str) -> Graph:
             node(variable)
 
     walk(*top)
+    if not alignments["node_alignments"]:
+        alignments["node_alignments"] = _jamr_alignments(block.metadata.get("alignments", ""), edges)
     own = {key: value for key, value in block.metadata.items() if key not in ("id", "kind")}
     metadata = own | {"variables": variables} | {key: value for key, value in alignments.items() if value}
     references = tuple(block.references or filter(None, [block.metadata.get("tok")]))

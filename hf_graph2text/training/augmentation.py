@@ -32,7 +32,8 @@ _SORT_OF_THING = re.compile(
 class Augmentation:
     """How many copies of the training set to make, and the share of graphs that each change applies to.
 
-    `invented_graphs` is how many wholly invented graphs to add, as a share of the real ones.
+    `invented_graphs` is how many wholly invented graphs to add, as a share of the real ones. `original` is
+    whether the first copy stays as it is.
     """
 
     copies: int = 1
@@ -43,6 +44,7 @@ class Augmentation:
     invented_graphs: float = 0.0
     shuffle: float = 0.0
     renumber: float = 0.0
+    original: bool = True
 
 
 class Augmenter:

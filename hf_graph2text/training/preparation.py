@@ -27,6 +27,7 @@ _FEATURES = Features(
     input_ids=_IDS,
     token_nodes=_IDS,
     node_paths=List(_IDS),
+    path_steps=List(_IDS),
     labels=List(_IDS),
     arcs=List(List(_IDS)),
     graph_labels=List(_IDS),
@@ -67,13 +68,13 @@ def complete_references(graph: Graph, processor: Graph2TextProcessor) -> Graph:
 def _rows(
     graphs: Sequence[Graph], processor: Graph2TextProcessor, augmentation: Augmentation, seed: int
 ) -> Iterator[dict[str, Any]]:
-    for graph in graphs:
+    for graph in graphs if augmentation.original else ():
         yield processor.encode(graph, graph.references)
-    if augmentation.copies == 1:
+    if not (varied_copies := augmentation.copies - augmentation.original):
         return
     worded = [kind_named(processor.kind).word(graph, processor.lexicon).graph for graph in graphs]
     augmenter, rng = Augmenter(augmentation, worded, processor.lexicon), random.Random(seed)
-    for graph in worded * (augmentation.copies - 1):
+    for graph in worded * varied_copies:
         for varied in augmenter.vary(graph, rng):
             first = rng.randrange(processor.placeholders) if rng.random() < augmentation.renumber else 0
             try:
@@ -85,7 +86,7 @@ def _rows(
 def _write(rows: Iterator[dict[str, Any]], folder: Path) -> None:
     with datasets.arrow_writer.ArrowWriter(features=_FEATURES, path=str(folder / "rows.arrow")) as writer:
         for row in datasets.utils.tqdm(rows, desc="Preparing", unit=" graphs"):
-            writer.write(row | {"sizes": row_sizes(row)})
+            writer.write({"path_steps": [], **row, "sizes": row_sizes(row)})
         writer.finalize()
 
 

@@ -10,12 +10,15 @@ from typing import Any
 import yaml
 from transformers import CONFIG_MAPPING, GenerationConfig, TrainingArguments
 
+from ..backbones import FAMILIES
 from ..configuration_graph2text import Graph2TextConfig
 from ..errors import Graph2TextError, excerpt
 from ..processing_graph2text import Graph2TextProcessor
 from .augmentation import Augmentation
 
 BUILT_IN = Path(__file__).parents[1] / "recipes"
+
+TRAINER_SETTINGS = {"max_tokens": 0, "muon": False, "lora_rank": 0, "sampled_tokens": 0}
 
 Recipe = dict[str, dict[str, Any]]
 
@@ -45,9 +48,11 @@ def load_recipe(name: str | Path, overrides: Mapping[str, Any] | None = None) ->
     if not path.is_file():
         raise Graph2TextError(f"{name}: no such recipe; give a YAML file, or one of {', '.join(built_in)}")
     recipe = _read(path, ())
-    defaults = _defaults(recipe["backbone"].get("model_type", "pegasus"))
-    for option, value in (overrides or {}).items():
-        section, _, key = option.replace("-", "_").rpartition(".")
+    overrides = {option.replace("-", "_"): value for option, value in (overrides or {}).items()}
+    pretrained = overrides.get("backbone.pretrained", overrides.get("pretrained", recipe["backbone"].get("pretrained")))
+    defaults = _defaults(*(FAMILIES if pretrained else [recipe["backbone"].get("model_type", "pegasus")]))
+    for option, value in overrides.items():
+        section, _, key = option.rpartition(".")
         owners = (
             [section]
             if section
@@ -93,26 +98,29 @@ def _read(path: Path, parents: tuple[Path, ...]) -> Recipe:
     return recipe
 
 
-def _defaults(backbone: str) -> dict[str, dict[str, Any]]:
+def _defaults(*backbones: str) -> dict[str, dict[str, Any]]:
     """Each section's keys, with their default values."""
-    if not isinstance(backbone, str) or backbone not in CONFIG_MAPPING:
-        raise Graph2TextError(f"unknown backbone model_type {backbone!r}")
+    shapes: dict[str, Any] = {}
+    for backbone in backbones:
+        if not isinstance(backbone, str) or backbone not in CONFIG_MAPPING:
+            raise Graph2TextError(f"unknown backbone model_type {backbone!r}")
+        shapes |= _fields(CONFIG_MAPPING[backbone])
     learned = ("self", "tokenizer", "graphs", "settings", "paths", "arc_labels", "aliases", "common_nouns")
     processor = {
         name: parameter.default
         for function in (Graph2TextProcessor.__init__, Graph2TextProcessor.fit)
         for name, parameter in inspect.signature(function).parameters.items()
-        if name not in (*learned, "format_version")
+        if name not in (*learned, "format_version", "backbone", "compose_paths")
     }
     derived = ("backbone_config", "num_paths", "num_arc_labels", "placeholder_token_ids", "format_version")
-    own = Graph2TextConfig.__annotations__.keys() - derived
+    own = Graph2TextConfig.__annotations__.keys() - {*derived, "separate_output_layer"}
     return {
         "data": _fields(DataSettings),
         "processor": processor,
-        "backbone": {**_fields(CONFIG_MAPPING[backbone]), "model_type": "pegasus"},
+        "backbone": {**shapes, "model_type": "pegasus", "pretrained": ""},
         "model": {name: default for name, default in _fields(Graph2TextConfig).items() if name in own},
         "augmentation": _fields(Augmentation),
-        "training": {**_fields(TrainingArguments), "max_tokens": 0, "muon": False},
+        "training": {**_fields(TrainingArguments), **TRAINER_SETTINGS},
         "generation": {**GenerationConfig._get_default_generation_params(), "max_new_tokens": 0},
     }
 

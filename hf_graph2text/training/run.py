@@ -22,7 +22,7 @@ from ..readers import read_graphs
 from ..saving import FORMAT_VERSION
 from .augmentation import Augmentation
 from .preparation import complete_references, fitted_processor, prepare
-from .recipe import DataSettings, Recipe
+from .recipe import TRAINER_SETTINGS, DataSettings, Recipe
 from .trainer import Graph2TextTrainer, last_whole_checkpoint
 
 logger = logging.getLogger(__name__)
@@ -40,14 +40,19 @@ def train(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTrainer:
     data = DataSettings(**recipe["data"])
     training_graphs, dev_graphs = _read_data(data, reading)
     settings = dict(recipe["training"])
-    own = {name: settings.pop(name) for name in ("max_tokens", "muon") if name in settings}
+    own = {name: settings.pop(name) for name in TRAINER_SETTINGS if name in settings}
     arguments = _arguments(settings, output, evaluates=bool(dev_graphs))
     set_seed(arguments.seed)
     with arguments.main_process_first():
         if data.model:
             model, processor = _pretrained(data.model, recipe)
         else:
-            processor = fitted_processor(training_graphs, **recipe["processor"])
+            processor = fitted_processor(
+                training_graphs,
+                backbone=recipe["backbone"].get("pretrained"),
+                compose_paths=recipe["model"].get("path_encoder", "whole") != "whole",
+                **recipe["processor"],
+            )
             model = new_model(processor, recipe["backbone"], **recipe["model"])
         model.generation_config.update(**{"max_length": processor.max_length, **recipe["generation"]})
         if reading.get("on_error") == "skip":
@@ -74,8 +79,10 @@ def train(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTrainer:
 def new_model(
     processor: Graph2TextProcessor, backbone: dict[str, Any] | None = None, **settings: Any
 ) -> Graph2TextForConditionalGeneration:
-    """A model with fresh weights that fits the processor. `backbone` changes the paper's Pegasus, or names another."""
+    """A model that fits the processor. `backbone` changes the paper's Pegasus, or names another or a pretrained one."""
     backbone = dict(backbone or {})
+    if name := backbone.pop("pretrained", None):
+        return Graph2TextForConditionalGeneration.from_backbone(name, processor, **backbone, **settings)
     if backbone.setdefault("model_type", "pegasus") == "pegasus":
         backbone = {**PAPER_BACKBONE, **backbone, "max_position_embeddings": processor.max_length}
     pad, end = processor.tokenizer.pad_token_id, processor.tokenizer.eos_token_id
@@ -83,10 +90,7 @@ def new_model(
     try:
         config = Graph2TextConfig(
             backbone_config=AutoConfig.for_model(**{"vocab_size": len(processor.tokenizer), **backbone}),
-            num_paths=len(processor.paths),
-            num_arc_labels=len(processor.arc_labels),
-            placeholder_token_ids=processor.placeholder_token_ids,
-            **settings,
+            **processor.model_settings | settings,
         )
         model = Graph2TextForConditionalGeneration(config)
     except (ValueError, TypeError, RuntimeError, StrictDataclassError) as error:
@@ -181,6 +185,8 @@ def _claim(output: Path, recipe: Recipe, data_digest: str) -> None:
     """Record what is trained here, so that no other run resumes from these checkpoints."""
     shape = {section: recipe[section] for section in ("backbone", "model")}
     identity = {"data": data_digest, "start": recipe["data"].get("model"), **shape}
+    if rank := recipe["training"].get("lora_rank"):
+        identity["lora_rank"] = rank
     record = output / _RECIPE_FILE
     if last_whole_checkpoint(str(output)) and (
         not record.exists() or json.loads(record.read_bytes())["run"] != identity

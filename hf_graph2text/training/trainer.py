@@ -15,7 +15,7 @@ from torch import Tensor
 from torch.utils.data import DataLoader
 from transformers import Trainer
 
-from ..collator import Graph2TextCollator
+from ..collator import Graph2TextCollator, targets_of
 from ..errors import Graph2TextError, GraphError
 from ..graphs import Graph
 from ..hardware import keep_freed_memory
@@ -25,10 +25,12 @@ from ..processing_graph2text import Graph2TextProcessor
 from ..verbalisation import Verbaliser
 from .batching import EpochLoader, ShareCollator, TokenBudgetSampler, row_sizes
 from .cpu import CpuShortcuts
+from .lora import add_lora
 from .muon import MuonWithAdamW
 
 _LOSSES = ("lm_loss", "triple_loss", "graph_loss")
 _EVALUATION_TOKENS = 2048
+_COUNTED_ROWS = 4000
 
 
 class Graph2TextTrainer(Trainer):
@@ -42,6 +44,8 @@ class Graph2TextTrainer(Trainer):
         max_tokens: The size of a batch in tokens, shared out among the processes. Without it, a batch is
             `per_device_train_batch_size` graphs.
         muon: Whether Muon trains the hidden layers, in place of the optimiser that the arguments name.
+        lora_rank: Freeze the backbone and train low-rank adapters of this rank. Checkpoints have them merged in.
+        sampled_tokens: In training, score about this many tokens of a large vocabulary in each batch, not all.
     """
 
     loss_is_scaled_for_ga = True
@@ -57,12 +61,16 @@ class Graph2TextTrainer(Trainer):
         *,
         max_tokens: int | None = None,
         muon: bool = False,
+        lora_rank: int | None = None,
+        sampled_tokens: int | None = None,
         **kwargs: Any,
     ) -> None:
         if not isinstance(processing_class, Graph2TextProcessor):
             raise Graph2TextError("pass the model's Graph2TextProcessor as processing_class")
         if model is not None:
             model.attach_heads()
+            if lora_rank:
+                add_lora(model, lora_rank)
         super().__init__(
             model=model,
             args=args,
@@ -75,6 +83,10 @@ class Graph2TextTrainer(Trainer):
         self.args.remove_unused_columns = False
         self.label_names = ["labels"]
         self.max_tokens, self.muon = max_tokens, muon
+        self._token_chances = None
+        if sampled_tokens and train_dataset is not None:
+            vocabulary = self.model.config.backbone_config.vocab_size
+            self._token_chances = _token_chances(self.train_dataset, vocabulary, sampled_tokens).to(self.args.device)
         self._loss_sums: dict[str, Tensor] = {}
         self._summed_steps = 0
         keep_freed_memory()
@@ -135,6 +147,7 @@ class Graph2TextTrainer(Trainer):
                 loss_counts=counts,
                 label_smoothing=self.args.label_smoothing_factor,
                 loss_only=not return_outputs,
+                token_chances=self._token_chances,
             )
         # Distributed training averages the processes' gradients, and these are shares of a sum.
         loss = outputs.loss if counts is None else outputs.loss * processes
@@ -220,6 +233,14 @@ def last_whole_checkpoint(folder: str, processes: int = 1) -> str | None:
 
 def _counts(batch: dict[str, Tensor]) -> Tensor:
     return count_loss_items(batch["labels"], batch.get("arcs"), batch.get("graph_labels"))
+
+
+def _token_chances(rows: Any, vocabulary: int, wanted: int) -> Tensor:
+    """Tokens that the texts often have are the likeliest rivals of the right one, and are drawn most."""
+    some = (rows[i] for i in range(0, len(rows), 1 + len(rows) // _COUNTED_ROWS))
+    tokens = [token for row in some for labels, _, _ in targets_of(row) for token in labels]
+    weights = (torch.tensor(tokens).bincount(minlength=vocabulary) + 0.1).sqrt()
+    return (weights * wanted / weights.sum()).clamp(max=1) if wanted < vocabulary else torch.ones(vocabulary)
 
 
 def _rows(data: Any, processor: Graph2TextProcessor) -> Any:

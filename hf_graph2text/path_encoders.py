@@ -1,0 +1,79 @@
+"""From label paths to vectors: one embedding for each whole path, or a vector composed from the path's steps.
+
+The composed encoders are those of RA-Trans-SA and RA-Trans-CNN (Zhu et al. 2019). Each encoder gives the vectors of
+a batch's distinct paths, [paths, size], and the row of each pair of tokens, [batch, tokens, tokens].
+"""
+
+import torch
+from torch import Tensor, nn
+
+from .errors import Graph2TextError
+
+_KERNEL_WIDTH = 4
+
+
+class WholePaths(nn.Embedding):
+    def encode(self, relation_ids: Tensor, path_steps: Tensor | None) -> tuple[Tensor, Tensor]:
+        present = torch.bincount(relation_ids.flatten(), minlength=self.num_embeddings) > 0
+        return self(present.nonzero()[:, 0]), (present.cumsum(0) - 1)[relation_ids]
+
+
+class ComposedPaths(nn.Module):
+    """A subclass's `forward` takes the steps of equally long paths, [paths, steps, size], and gives [paths, size]."""
+
+    def __init__(self, num_steps: int, size: int) -> None:
+        super().__init__()
+        self.steps = nn.Embedding(num_steps, size)
+
+    def encode(self, relation_ids: Tensor, path_steps: Tensor | None) -> tuple[Tensor, Tensor]:
+        """`relation_ids` are rows of each graph's own `path_steps`: [batch, paths, steps], padded with -100."""
+        if path_steps is None:
+            raise Graph2TextError("this model needs path_steps; pass it all that the processor returns")
+        paths = path_steps.flatten(0, 1)
+        lengths = (paths >= 0).sum(1)
+        rows, vectors, count = torch.zeros_like(lengths), [], 0
+        for length in lengths[lengths > 0].unique().tolist():
+            members = lengths == length
+            distinct, row = paths[members, :length].unique(dim=0, return_inverse=True)
+            rows[members] = row + count
+            vectors.append(self(self.steps(distinct)).type_as(self.steps.weight))
+            count += len(distinct)
+        index = rows.view(len(path_steps), -1).gather(1, relation_ids.flatten(1))
+        return torch.cat(vectors), index.view_as(relation_ids)
+
+
+class SelfAttentionPaths(ComposedPaths):
+    """One layer of self-attention over the steps and their positions, then a learned weighted mean."""
+
+    def __init__(self, num_steps: int, size: int) -> None:
+        super().__init__(num_steps, size)
+        self.attention = nn.Linear(size, 3 * size)
+        self.pooling = nn.Sequential(nn.Linear(size, size), nn.Tanh(), nn.Linear(size, 1, bias=False))
+
+    def forward(self, steps: Tensor) -> Tensor:
+        _, length, size = steps.shape
+        dimensions = torch.arange(size, device=steps.device)
+        angles = torch.arange(length, device=steps.device)[:, None] / 100 ** (dimensions // 2 * 2 / size)
+        steps = steps + (angles + dimensions % 2 * torch.pi / 2).sin().type_as(steps)
+        query, key, value = self.attention(steps).chunk(3, dim=-1)
+        states = steps + (query @ key.mT * size**-0.5).softmax(-1) @ value
+        return (self.pooling(states).softmax(1) * states).sum(1)
+
+
+class ConvolutionPaths(ComposedPaths):
+    """A convolution over the steps, then the maximum over its positions."""
+
+    def __init__(self, num_steps: int, size: int) -> None:
+        super().__init__(num_steps, size)
+        self.kernel = nn.Linear(_KERNEL_WIDTH * size, size)
+
+    def forward(self, steps: Tensor) -> Tensor:
+        padded = nn.functional.pad(steps, (0, 0, 0, max(0, _KERNEL_WIDTH - steps.shape[1])))
+        return self.kernel(padded.unfold(1, _KERNEL_WIDTH, 1).flatten(2)).relu().amax(1)
+
+
+PATH_ENCODERS: dict[str, type[WholePaths | ComposedPaths]] = {
+    "whole": WholePaths,
+    "self-attention": SelfAttentionPaths,
+    "convolution": ConvolutionPaths,
+}

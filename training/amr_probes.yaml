@@ -1,0 +1,53 @@
+# Model-written and model-labelled probes for AMR models. No verb at the top of a role probe is in the invented
+# training data. Each role probe is tried in both directions, and every probe with its edges in both orders.
+
+# A verb, a pattern for its forms, the usual doer and the usual sufferer.
+roles:
+  - [devour, devour, leopard, gazelle]
+  - [diagnose, diagnos, surgeon, toddler]
+  - [scold, scold, nanny, infant]
+  - [handcuff, handcuff, sheriff, burglar]
+  - [milk, milk, maid, cow]
+  - [sentence, sentenc, judge, smuggler]
+  - [tame, tam, ranger, stallion]
+  - [lecture, lectur, professor, freshman]
+  - [trap, trap, spider, moth]
+  - [vaccinate, vaccinat, nurse, hamster]
+  - [evict, evict, landlord, tenant]
+  - [applaud, applaud, audience, violinist]
+  - [herd, herd, shepherd, goat]
+  - [interrogate, interrogat, inspector, suspect]
+  - [crush, crush, boulder, beetle]
+  - [adopt, adopt, widow, orphan]
+  - [dismiss, dismiss, director, intern]
+  - [peck, peck, woodpecker, trunk]
+  - [bribe, brib, gangster, senator]
+  - [admire, admir, tourist, statue]
+
+# A graph, and a pattern that its lower-cased text must match. NOT stands for any negation.
+negation:
+  - ["(s / scold-01 :polarity - :ARG0 (n / nanny) :ARG1 (t / twin))", "nann\\w+ .*NOT.*scold.* twin"]
+  - ["(s / snore-01 :ARG0 (g / grandfather) :polarity -)", "grandfather.*NOT.*snor"]
+  - ["(w / want-01 :polarity - :ARG0 (c / cadet) :ARG1 (m / march-01 :ARG0 c))", "cadet.*NOT.*want\\w* to march"]
+  - ["(w / want-01 :ARG0 (c / cadet) :ARG1 (m / march-01 :polarity - :ARG0 c))", "cadets? want\\w* (not to|to not) march"]
+  - ["(p / possible-01 :polarity - :ARG1 (j / juggle-01 :ARG0 (m / magician)))", "magician.*NOT.*juggle"]
+  - ["(k / know-01 :ARG0 (m / maid) :ARG1 (a / adopt-01 :polarity - :ARG0 (w / widow) :ARG1 (o / orphan)))", "maids? kn.w.* widow.*NOT.*adopt.* orphan"]
+  - ["(k / know-01 :polarity - :ARG0 (m / maid) :ARG1 (a / adopt-01 :ARG0 (w / widow) :ARG1 (o / orphan)))", "maid.*NOT.*know.* widows? (has |had )?adopt.* orphan"]
+  - ["(r / ripe :polarity - :domain (m / melon))", "melon.*(NOT.*|un)ripe"]
+  - ["(c / contrast-01 :ARG1 (b / bark-01 :ARG0 (t / terrier)) :ARG2 (g / growl-01 :polarity - :ARG0 (h / hound)))", "terriers? (is |was )?bark.* hound.*NOT.*growl"]
+  - ["(r / recommend-01 :ARG1 (b / bribe-01 :polarity - :ARG0 (y / you) :ARG1 (s / senator)))", "you should.*NOT.*bribe.* senator"]
+  - ["(e / evict-01 :polarity - :ARG1 (t / tenant))", "tenant.*NOT.*evicted"]
+  - ["(a / and :op1 (w / whistle-01 :polarity - :ARG0 (p / plumber)) :op2 (h / hum-01 :ARG0 (b / barber)))", "plumber.*NOT.*whistl.* barbers? (is |was )?hum"]
+re-entrancy:
+  - ["(a / admire-01 :ARG0 (p / princess) :ARG1 p)", "princess\\w* admir\\w+ (her|them)sel"]
+  - ["(s / scold-01 :ARG0 (i / i) :ARG1 i)", "i .*scold\\w* myself"]
+  - ["(t / try-01 :ARG0 (r / ranger) :ARG1 (t2 / tame-01 :ARG0 r :ARG1 (s / stallion)))", "rangers? (is |was )?tr\\w+ to tame.* stallion"]
+  - ["(w / want-01 :ARG0 (n / nephew) :ARG1 (a / applaud-01 :ARG0 (a2 / aunt) :ARG1 n))", "nephews? want\\w* \\w+ aunts? to applaud (him|them)\\b"]
+  - ["(w / want-01 :ARG0 (n / nephew) :ARG1 (a / applaud-01 :ARG0 n :ARG1 (a2 / aunt)))", "nephews? want\\w* to applaud.* aunt"]
+  - ["(p / persuade-01 :ARG0 (t / tenant) :ARG1 (l / landlord) :ARG2 (a / apologize-01 :ARG0 l))", "tenants? persuad.* landlords? to apologi"]
+  - ["(p / polish-01 :ARG0 (d / duchess) :ARG1 (t / trumpet :poss d))", "duchess\\w* polish\\w* (her|their) (own )?trumpet"]
+  - ["(p / promise-01 :ARG0 (s / sheriff) :ARG1 (r / resign-01 :ARG0 s))", "sheriffs? promis\\w+ (to|that (he|she|they) w\\w+) resign"]
+  - ["(b / believe-01 :ARG0 (w / widow) :ARG1 (a / admire-01 :ARG0 (b2 / barber) :ARG1 w))", "widows? believ.* barbers? admir\\w+ (her|them)\\b"]
+  - ["(a / and :op1 (k / kneel-01 :ARG0 (p / pilgrim)) :op2 (p2 / pray-01 :ARG0 p))", "pilgrims? kne\\w+( down)?,? and (he |she |they )?pray"]
+  - ["(h / hope-01 :ARG0 (w / we) :ARG1 (a / adopt-01 :ARG0 w :ARG1 (h2 / hamster)))", "we hop\\w+ (to|(that )?we( will| can)?) adopt.* hamster"]
+  - ["(a / ask-02 :ARG0 (m / maid) :ARG1 (m2 / milk-01 :ARG0 (s / shepherd) :ARG1 (g / goat)) :ARG2 s)", "maids? ask.* shepherds? to milk.* goat"]
