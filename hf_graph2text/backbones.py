@@ -27,6 +27,7 @@ def load_backbone(name: str | PathLike, **settings: Any) -> PreTrainedModel:
         untie_output_layer(backbone)
     # These describe the backbone's own tasks, and where it was loaded from.
     backbone.config.task_specific_params, backbone.config.name_or_path = None, ""
+    backbone.config.forced_eos_token_id = None
     return backbone
 
 

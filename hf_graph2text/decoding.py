@@ -4,7 +4,7 @@ The beams of a graph share its cross-attention keys and values, the first step r
 batch as soon as its search has ended.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import torch
@@ -80,9 +80,15 @@ def search(
     attention_mask: Tensor | None = None,
     relation_ids: Tensor | None = None,
     path_steps: Tensor | None = None,
+    guide: Callable[[Tensor, Tensor, list[int]], Tensor] | None = None,
+    shortlist: Sequence[int] | None = None,
 ) -> tuple[Tensor, Tensor]:
-    """The best `how.results` sequences of each graph in consecutive rows, and their length-normalised scores."""
-    decoder = _Decoder(model, input_ids, attention_mask, relation_ids, path_steps)
+    """The best `how.results` sequences of each graph in consecutive rows, and their length-normalised scores.
+
+    `guide` is a logits processor that is also told which graphs are still in the batch. With a `shortlist`,
+    a text has only those tokens and its source's, which spares most of a large output layer.
+    """
+    decoder = _Decoder(model, shortlist and [how.pad, *shortlist], input_ids, attention_mask, relation_ids, path_steps)
     graphs, beams, device = len(input_ids), how.beams, input_ids.device
     finished = input_ids.new_full((graphs, beams, how.max_new_tokens + 1), how.pad)
     finished_scores = torch.full((graphs, beams), _NEVER, device=device)
@@ -92,9 +98,12 @@ def search(
 
     for length in range(1, how.max_new_tokens + 1):
         log_probs = decoder.step(running[:, :, -1])  # [active, beams, vocabulary]
+        if guide:
+            log_probs = guide(running.flatten(0, 1), log_probs.flatten(0, 1), active.tolist()).view_as(log_probs)
         # Twice the beams, so that enough go on even if each beam's best token is the end.
         scores, choices = _best(log_probs, running_scores, 2 * beams)
         parents, tokens = choices // log_probs.shape[-1], choices % log_probs.shape[-1]
+        tokens = tokens if decoder.tokens is None else decoder.tokens[tokens]
         rows = torch.arange(len(active), device=device)[:, None]
         candidates = torch.cat([running[rows, parents], tokens[..., None]], dim=-1)
         ended = (tokens == how.end) | (length == how.max_new_tokens)
@@ -136,13 +145,30 @@ def _best(log_probs: Tensor, running_scores: Tensor, count: int) -> tuple[Tensor
 class _Decoder:
     """The backbone's decoder, one token at a time, over graphs that come and go."""
 
-    def __init__(self, model: Any, input_ids: Tensor, attention_mask: Tensor | None, *relations: Tensor | None):
+    def __init__(
+        self,
+        model: Any,
+        shortlist: Sequence[int] | None,
+        input_ids: Tensor,
+        attention_mask: Tensor | None,
+        *relations: Tensor | None,
+    ):
         encoded = model.get_encoder()(input_ids, attention_mask, *relations)
         allowed = torch.ones_like(input_ids) if attention_mask is None else attention_mask
-        self.model, self.decoder = model, model.get_decoder()
+        self.decoder = model.get_decoder()
         self.memory, self.absent = encoded.last_hidden_state, encoded.absent_placeholders
         self.mask = additive_mask(allowed[:, None, None], model.dtype)
         self.cache = EncoderDecoderCache(DynamicCache(), DynamicCache())
+        self.tokens: Tensor | None = None
+        self.output = model.next_token_logits
+        if shortlist:
+            listed = input_ids.new_tensor(shortlist)
+            self.tokens, columns = torch.cat([input_ids.flatten(), listed]).unique(return_inverse=True)
+            own = torch.isin(self.tokens, listed).repeat(len(input_ids), 1)
+            own.scatter_(1, columns[: input_ids.numel()].view_as(input_ids), True)
+            # No graph may use its neighbours' tokens, or its text would depend on its batch.
+            self.absent, rows = additive_mask(own[:, None], model.dtype), model.output_rows(self.tokens)
+            self.output = lambda states, absent: rows(states).add_(absent)
 
     def step(self, tokens: Tensor) -> Tensor:
         states = self.decoder(
@@ -152,7 +178,7 @@ class _Decoder:
             cache=self.cache,
             use_cache=True,
         ).last_hidden_state
-        return self.model.next_token_logits(states.view(*tokens.shape, -1), self.absent).float().log_softmax(-1)
+        return self.output(states.view(*tokens.shape, -1), self.absent).float().log_softmax(-1)
 
     def keep(self, graphs: Tensor, beams: Tensor) -> None:
         self.cache.self_attention_cache.reorder_cache(beams)

@@ -5,6 +5,10 @@ class Graph2TextError(ValueError):
     """Input, a setting or a saved file that cannot be used. The message names the place and the cause."""
 
 
+class BackboneUnavailable(Graph2TextError):
+    """A shipped model's pretrained backbone can be neither found nor fetched."""
+
+
 class GraphError(Graph2TextError):
     """A fault confined to one graph, so that the graphs after it can still be used."""
 

@@ -29,10 +29,6 @@ class TokenSample(NamedTuple):
         drawn = torch.rand_like(chances) < chances
         return cls(drawn.nonzero()[:, 0], -chances[drawn].log(), drawn.cumsum(0) - 1)
 
-    def logits(self, states: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-        shift = self.log_weights if bias is None else self.log_weights + bias.flatten()[self.tokens]
-        return torch.nn.functional.linear(states, weight[self.tokens], shift.type_as(weight))
-
 
 class _SummedCrossEntropy(torch.autograd.Function):
     """The gradient is the softmax less the target. Autograd would make four tensors of the logits' size to get it."""

@@ -1,5 +1,6 @@
 """Song et al.'s model: a stock encoder-decoder with relation-aware attention and two graph-reconstruction losses."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, Self
@@ -131,9 +132,8 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
     @torch.no_grad()
     def _init_weights(self, module: nn.Module) -> None:
         # Zero projections make the relations a no-op at first; the paths are random so that both get gradients.
-        if self.relations is not None and module in list(self.relations.projections):
-            init.zeros_(module.weight)
-        elif self.graph_head is not None and module is self.graph_head.widen and isinstance(module, nn.Linear):
+        silent = [*(self.relations.projections if self.relations else ()), self.graph_head and self.graph_head.widen]
+        if isinstance(module, nn.Linear) and module in silent:
             init.zeros_(module.weight)
         elif isinstance(module, nn.Embedding):
             init.normal_(module.weight)
@@ -154,7 +154,7 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
     def set_input_embeddings(self, value: nn.Module) -> None:
         self.backbone.set_input_embeddings(value)
 
-    def get_output_embeddings(self) -> nn.Module:
+    def get_output_embeddings(self) -> Any:
         return self.backbone.get_output_embeddings()
 
     def resize_token_embeddings(self, *args: Any, **kwargs: Any) -> nn.Module:
@@ -270,6 +270,12 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             logits[..., self.config.placeholder_token_ids] += penalty
         return logits
 
+    def output_rows(self, tokens: Tensor) -> Callable[[Tensor], Tensor]:
+        """The output layer, for these tokens alone."""
+        weight, bias = self.get_output_embeddings().weight[tokens], getattr(self.backbone, "final_logits_bias", None)
+        bias = None if bias is None else bias[0, tokens]
+        return lambda states: nn.functional.linear(self._scaled(states), weight, bias)
+
     def _scaled(self, states: Tensor) -> Tensor:
         scales = getattr(self.config.backbone_config, "scale_decoder_outputs", False)
         return states * states.shape[-1] ** -0.5 if scales else states
@@ -288,8 +294,7 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         def summed_loss(states: Tensor, logits: Tensor | None, labels: Tensor) -> Tensor:
             real = labels >= 0
             if sample is not None:
-                weight, bias = self.get_output_embeddings().weight, getattr(self.backbone, "final_logits_bias", None)
-                scores = sample.logits(self._scaled(states[real]), weight, bias)
+                scores = self.output_rows(sample.tokens)(states[real]) + sample.log_weights
                 return summed_cross_entropy(scores, sample.columns[labels[real]], smoothing)
             scores = self.next_token_logits(states[real]) if logits is None else logits[real]
             return summed_cross_entropy(scores, labels[real], smoothing)

@@ -16,7 +16,8 @@ class Graph2TextPipeline(Pipeline):
 
     One graph gives one result, a list or a column gives a list, and a generator gives a generator. With
     `num_return_sequences=k` a result is a list of k. `output_scores=True` adds `score`, and `on_error="skip"` puts
-    an `error` in the place of a graph that cannot be used. Other options go to `generate()`.
+    an `error` in the place of a graph that cannot be used. `coverage=False` lets a text leave names unsaid.
+    Other options go to `generate()`.
     """
 
     _load_processor = True

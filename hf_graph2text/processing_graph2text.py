@@ -1,11 +1,11 @@
 """Graphs to tensors, and generated ids back to text."""
 
+import logging
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import Any
 
 from transformers import BatchFeature, PreTrainedTokenizerFast, ProcessorMixin
 
@@ -15,22 +15,18 @@ from .errors import Graph2TextError
 from .graphs import Graph
 from .graphs.paths import label_paths, steps_of
 from .kinds import Kind, kind_named
-from .language.anonymisation import NO_SUBSTITUTION, Substitution, restore
+from .language.alignment import Mention
+from .language.anonymisation import Substitution, restore
 from .language.lexicon import Lexicon
-from .language.respelling import Respelling
 from .readers.objects import as_graph_list
 from .saving import FORMAT_VERSION, STUB_MODULE, KeepsItsCode, check_format, write_stub
+from .source import Source
 from .tokenization import Speller, pretrained_tokenizer, train_tokenizer
 
+logger = logging.getLogger(__name__)
+
 UNKNOWN = "<unknown>"
-
-
-class _Source(NamedTuple):
-    """A graph as the model reads it, and what turns the model's words back into the graph's."""
-
-    graph: Graph
-    substitution: Substitution
-    respelling: Respelling
+_SHORTLIST_TOKENS = 2000
 
 
 class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
@@ -49,6 +45,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         linearise_edge_labels: Whether Loss 2 rebuilds the labels of edges.
         layout: `"nodes"` gives the encoder each label once. `"linear"` writes the structure out too, as running text.
         compose_paths: Whether paths are given step by step, for a path encoder that composes them.
+        shortlist: The tokens of a pretrained vocabulary that training texts often have and their graphs do not.
     """
 
     def __init__(
@@ -68,6 +65,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         format_version: int = FORMAT_VERSION,
         layout: str = "nodes",
         compose_paths: bool = False,
+        shortlist: Sequence[int] = (),
     ) -> None:
         check_format(format_version, "processor")
         if linearisation not in ("depth-first", "random"):
@@ -89,6 +87,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         self.format_version = format_version
         self.layout = layout
         self.compose_paths = compose_paths
+        self.shortlist = list(shortlist)
         self._kind = kind_named(kind).in_format(format_version)
         self.auto_map = {"AutoProcessor": f"{STUB_MODULE}.Graph2TextProcessor"}
         self._speller = Speller(tokenizer, placeholders if anonymise else 0)
@@ -126,6 +125,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         placeholders = settings.setdefault("placeholders", 16) if anonymise else 0
         if backbone:
             tokenizer = pretrained_tokenizer(str(backbone), placeholders)
+            settings["shortlist"] = _shortlist(worded, Speller(tokenizer, placeholders))
         else:
             tokenizer = train_tokenizer(_spelled_texts(worded, kind, lexicon, anonymise), merges, placeholders)
         return cls(
@@ -174,12 +174,8 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         self, graph: Graph, text: str | Sequence[str] | None = None, first_placeholder: int = 0
     ) -> dict[str, Any]:
         """One row for the collator. A graph that is too large for the model raises; nothing is cut."""
-        source = self._source(graph, first_placeholder)
-        worded, linear = source.graph, self.layout == "linear"
-        pieces = self._kind.linear_layout(worded) if linear else views.node_layout(worded, self._kind.reified)
-        ids, owners = views.source_tokens(worded, pieces, source.substitution, self._speller, repeat_words=linear)
-        self._check_length(graph, ids, "the graph")
-        row = {"input_ids": ids, "token_nodes": owners, **self._paths(worded)}
+        source = self.source(graph, first_placeholder)
+        row = self._input(source)
         if text is None:
             return row
         if isinstance(text, str):
@@ -189,21 +185,31 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         targets = [self._target(source, said) for said in text]
         return row | {name: [target[name] for target in targets] for name in targets[0]}
 
+    def encode_for_scoring(self, graph: Graph, text: str) -> dict[str, Any]:
+        """As `encode`, without the views that only training needs."""
+        source = self.source(graph)
+        return self._input(source) | {"labels": self._labels(source, text)[0], "arcs": [], "graph_labels": []}
+
+    def is_common_word(self, word: str) -> bool:
+        return len(self._speller.label(word)) == 1
+
     def batch_decode(self, sequences: Any, graphs: Any = None, **kwargs: Any) -> list[str]:
         """Texts with their placeholders restored. With k sequences per graph, each graph's k rows are consecutive.
 
         Special tokens are always skipped, so the tokenizer's decoding options have no effect.
         """
         rows = sequences.tolist() if hasattr(sequences, "tolist") else list(sequences)
+        rows = [[int(token) for token in row if token >= 0] for row in rows]
         if graphs is None:
             if self.anonymise:
                 raise Graph2TextError("this model writes placeholders; pass graphs= so that they can be restored")
-            sources: list[_Source | None] = [None]
-        else:
-            sources = list(map(self._source, as_graph_list(graphs)))
+            if self._speller.is_lossy:
+                logger.warning("pass graphs= to restore the characters that the model's tokenizer lacks")
+            return [restore(self._speller.read(row), {}).strip() for row in rows]
+        sources = list(map(self.source, as_graph_list(graphs)))
         if not sources or len(rows) % len(sources):
             raise Graph2TextError(f"got {len(rows)} sequences for {len(sources)} graphs; each needs the same number")
-        return [self._text(row, sources[i * len(sources) // len(rows)]) for i, row in enumerate(rows)]
+        return [sources[i * len(sources) // len(rows)].text(row) for i, row in enumerate(rows)]
 
     def decode(self, sequence: Any, graph: Any = None, **kwargs: Any) -> str:
         return self.batch_decode([sequence], None if graph is None else [graph])[0]
@@ -212,9 +218,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         """The labels of the nodes that the text does not express."""
         kind = kind_named(graph.kind)
         worded = kind.word(graph, self.lexicon)
-        said = kind.expressed(worded.graph, text, self.lexicon)
-        unsaid = (label for node, labels in enumerate(worded.origins) if node not in said for label in labels)
-        return list(dict.fromkeys(unsaid))
+        return worded.labels(set(range(len(worded.origins))) - kind.expressed(worded.graph, text, self.lexicon))
 
     def check_kind(self, graph: Graph) -> None:
         _of_kind(graph, self._kind)
@@ -235,19 +239,12 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
             self.tokenizer.init_kwargs.pop(how_it_was_loaded, None)
         return super().save_pretrained(save_directory, *args, **kwargs)
 
-    def _source(self, graph: Graph, first_placeholder: int = 0) -> _Source:
-        worded = self._kind.word(_of_kind(graph, self._kind), self.lexicon).graph
-        respelling = Respelling([*worded.nodes, *(edge.label for edge in worded.edges)], self._speller.can_spell)
-        if respelling.changes_labels:
-            worded = replace(
-                worded,
-                nodes=tuple(map(respelling.apply, worded.nodes)),
-                edges=tuple(edge._replace(label=respelling.apply(edge.label)) for edge in worded.edges),
-            )
-        if not self.anonymise:
-            return _Source(worded, NO_SUBSTITUTION, respelling)
-        values, edges = self._kind.values(worded), self._kind.reified
-        return _Source(worded, Substitution.of(worded, self.placeholders, first_placeholder, values, edges), respelling)
+    def source(self, graph: Graph, first_placeholder: int = 0) -> Source:
+        source = Source(self._kind.word(_of_kind(graph, self._kind), self.lexicon), self._speller)
+        if self.anonymise:
+            values, edges = self._kind.values(source.graph), self._kind.reified
+            source.substitution = Substitution.of(source.graph, self.placeholders, first_placeholder, values, edges)
+        return source
 
     def _paths(self, worded: Graph) -> dict[str, Any]:
         paths = label_paths(*views.encoder_edges(worded, self._kind.reified))
@@ -259,17 +256,23 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
             "path_steps": [[self._path_ids.get(step, 0) for step in steps_of(path)] for path in own],
         }
 
-    def _text(self, ids: Sequence[int], source: _Source | None) -> str:
-        pieces = self._speller.read([int(token) for token in ids if token >= 0])
-        if source is None:
-            return restore(pieces, {}).strip()
-        return source.respelling.undo(restore(pieces, source.substitution.words(source.graph)).strip())
+    def _input(self, source: Source) -> dict[str, Any]:
+        worded, linear = source.graph, self.layout == "linear"
+        pieces = self._kind.linear_layout(worded) if linear else views.node_layout(worded, self._kind.reified)
+        ids, owners = views.source_tokens(worded, pieces, source.substitution, self._speller, repeat_words=linear)
+        self._check_length(worded, ids, "the graph")
+        return {"input_ids": ids, "token_nodes": owners, **self._paths(worded)}
 
-    def _target(self, source: _Source, text: str) -> dict[str, Any]:
-        worded, substitution, text = source.graph, source.substitution, source.respelling.apply(text)
-        mentions = self._kind.align(worded, text, self.lexicon)
-        labels, offsets = views.target_tokens(text, substitution.spans(text, mentions), self._speller)
-        self._check_length(worded, labels, "its text")
+    def _labels(self, source: Source, text: str) -> tuple[list[int], list[tuple[int, int]], list[Mention]]:
+        text = source.respelling.apply(text)
+        mentions = self._kind.align(source.graph, text, self.lexicon)
+        labels, offsets = views.target_tokens(text, source.substitution.spans(text, mentions), self._speller)
+        self._check_length(source.graph, labels, "its text")
+        return labels, offsets, mentions
+
+    def _target(self, source: Source, text: str) -> dict[str, Any]:
+        worded, substitution = source.graph, source.substitution
+        labels, offsets, mentions = self._labels(source, text)
         rng = random.Random(text) if self.linearisation == "random" else None
         linearised = views.linearised_tokens(worded, substitution, self._speller, self.linearise_edge_labels, rng)
         arcs = views.arcs(worded, mentions, offsets)
@@ -288,6 +291,14 @@ def _of_kind(graph: Graph, kind: Kind) -> Graph:
     if graph.kind != kind.name:
         raise graph.error(f"its kind is {graph.kind}, and the model reads {kind.name}")
     return graph
+
+
+def _shortlist(worded: Iterable[Graph], speller: Speller) -> list[int]:
+    counts: Counter[int] = Counter()
+    for graph in worded:
+        own = {token for label in graph.nodes for token in speller.label(label)}
+        counts.update(token for text in graph.references for token in speller.spell(f" {text}")[0] if token not in own)
+    return sorted({speller.end, *speller.before, *(token for token, _ in counts.most_common(_SHORTLIST_TOKENS))})
 
 
 def _spelled_texts(worded: Iterable[Graph], kind: Kind, lexicon: Lexicon, anonymise: bool) -> Iterator[str]:

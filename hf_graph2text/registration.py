@@ -7,7 +7,7 @@ from .configuration_graph2text import Graph2TextConfig
 from .modeling_graph2text import Graph2TextForConditionalGeneration
 from .pipeline import Graph2TextPipeline
 from .processing_graph2text import Graph2TextProcessor
-from .shipped import default_model, model_path
+from .shipped import model_path
 
 AutoConfig.register(Graph2TextConfig.model_type, Graph2TextConfig, exist_ok=True)
 AutoModel.register(Graph2TextConfig, Graph2TextForConditionalGeneration, exist_ok=True)
@@ -17,6 +17,7 @@ PIPELINE_REGISTRY.register_pipeline(
     "graph-to-text",
     pipeline_class=Graph2TextPipeline,
     pt_model=AutoModelForSeq2SeqLM,
-    default={"model": (model_path(default_model("triples")), "main")},
+    # Importing must not download anything, so this is the model that needs no backbone.
+    default={"model": (model_path("kg-en-compact"), "main")},
     type="text",
 )

@@ -82,8 +82,13 @@ class Speller:
     def _label(self, words: str) -> list[int]:
         return self.spell(" " + words)[0]
 
+    @property
+    def is_lossy(self) -> bool:
+        """A byte-level tokenizer can spell anything."""
+        return not isinstance(self._tokenizer.decoder, decoders.ByteLevel)
+
     def _can_spell(self, letter: str) -> bool:
-        return self._tokenizer.decode(self.spell(letter)[0]) == letter
+        return not self.is_lossy or self._tokenizer.decode(self.spell(letter)[0]) == letter
 
     def spell(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
         """The tokens, and the characters that each covers."""

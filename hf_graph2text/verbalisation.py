@@ -5,30 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
-import torch
-
-from . import decoding
-from .collator import Graph2TextCollator
-from .errors import Graph2TextError, GraphError
+from .coverage import Requirements
+from .drafting import BATCH_SIZE as BATCH_SIZE
+from .drafting import Drafter, Task
+from .errors import GraphError
 from .graphs import Graph
 from .kinds import Part, kind_named
 from .processing_graph2text import Graph2TextProcessor
 
 logger = logging.getLogger(__name__)
 
-BATCH_SIZE = 64
 # Graphs are sorted by length within a window of this many batches, which bounds memory and the wait for output.
 _WINDOW_BATCHES = 8
 
 Result = dict[str, Any]
-
-
-class Text(NamedTuple):
-    text: str
-    score: float | None
-    complete: bool
 
 
 @dataclass
@@ -36,8 +28,7 @@ class _Job:
     """One part of a graph. If it is said better in smaller parts, those are its `retries`."""
 
     part: Part
-    row: dict[str, Any]
-    texts: list[Text] = field(default_factory=list)
+    task: Task
     retries: list["_Job"] = field(default_factory=list)
 
 
@@ -45,6 +36,8 @@ class Verbaliser:
     """
     Args:
         scores: Whether each result has a `score`: the mean log-probability of its tokens, as beam search ranks them.
+        coverage: Whether the search is made to say every name and value.
+        shortlist: Whether beam search scores only the processor's frequent tokens and each source's.
         options: Arguments of `generate()`.
     """
 
@@ -54,30 +47,18 @@ class Verbaliser:
         processor: Graph2TextProcessor,
         batch_size: int | None = None,
         scores: bool = False,
+        coverage: bool = True,
+        shortlist: bool = False,
         **options: Any,
     ) -> None:
-        self.model, self.processor, self.options = model, processor, options
-        self.batch_size = BATCH_SIZE if batch_size is None else batch_size
-        self.count = self._setting("num_return_sequences") or 1
-        self.scores = scores or self.count > 1
-        self.samples = bool(self._setting("do_sample"))
-        beams = self._setting("num_beams")
-        if min(self.batch_size, self.count, 1 if beams is None else beams) < 1:
-            raise Graph2TextError("batch_size, num_beams and num_return_sequences must be at least 1")
-        if self.count > (beams or 1) and not (self.samples and (beams or 1) == 1):
-            raise Graph2TextError(
-                f"{self.count} texts per graph need at least as many beams, or sampling with one beam"
-            )
-        if (self._setting("max_new_tokens") or 0) > processor.max_length:
-            raise Graph2TextError(f"max_new_tokens is past the model's limit of {processor.max_length}")
-        if not (self._setting("max_new_tokens") or self._setting("max_length")):
-            self.options["max_length"] = processor.max_length
-        self._kind = kind_named(processor.kind)
-        self._collator = Graph2TextCollator(processor)
+        self.processor = processor
+        self._kind = kind_named(processor.kind).in_format(processor.format_version)
+        self._drafter = Drafter(model, processor, batch_size, scores, coverage, shortlist, options)
+        self.count, self.samples = self._drafter.count, self._drafter.samples
 
     @property
     def window_size(self) -> int:
-        return self.batch_size * (1 if self.samples else _WINDOW_BATCHES)
+        return self._drafter.batch_size * (1 if self.samples else _WINDOW_BATCHES)
 
     def __call__(self, graphs: Iterable[Graph | GraphError]) -> Iterator[list[Result] | GraphError]:
         """Each graph's results, lazily and in order. An error keeps its graph's place."""
@@ -87,23 +68,24 @@ class Verbaliser:
 
     def verbalise(self, graphs: Sequence[Graph | GraphError]) -> list[list[Result] | GraphError]:
         plans = [self._plan(graph) for graph in graphs]
-        self._run([job for plan in plans if isinstance(plan, list) for job in plan])
-        pending = [job for plan in plans if isinstance(plan, list) and len(plan) > 1 for job in plan]
+        self._drafter([job.task for plan in plans if isinstance(plan, list) for job in plan])
+        pending = [
+            job
+            for plan in plans
+            if isinstance(plan, list)
+            for job in plan
+            if len(plan) > 1 or (self._drafter.coverage and not self._drafter.is_held_short)
+        ]
         while pending and self.count == 1 and not self.samples:
             for job in pending:
-                if self._unsaid(job) or not job.texts[0].complete:
+                if self._unsaid(job) or not job.task.drafts[0].finished:
                     job.retries = [smaller for part in self._kind.halve(job.part) for smaller in self._jobs(part)]
             pending = [retry for job in pending for retry in job.retries]
-            self._run(pending)
+            self._drafter([job.task for job in pending])
         return [
             plan if isinstance(plan, GraphError) else [self._joined(plan, rank) for rank in range(self.count)]
             for plan in plans
         ]
-
-    def _setting(self, name: str) -> Any:
-        layers = (self.options.get("generation_config"), self.model.generation_config)
-        values = (self.options.get(name), *(getattr(layer, name, None) for layer in layers))
-        return next((value for value in values if value is not None), None)
 
     def _plan(self, graph: Graph | GraphError) -> list[_Job] | GraphError:
         if isinstance(graph, GraphError):
@@ -116,54 +98,29 @@ class Verbaliser:
 
     def _jobs(self, part: Part) -> list[_Job]:
         try:
-            return [_Job(part, self.processor.encode(part.graph))]
+            requirements = Requirements(self.processor.source(part.graph), self._kind, self.processor.lexicon)
+            return [_Job(part, Task(self.processor.encode(part.graph), requirements))]
         except GraphError:
             if not (halves := self._kind.halve(part)):
                 raise
             return [job for half in halves for job in self._jobs(half)]
 
-    def _run(self, jobs: list[_Job]) -> None:
-        # Sampling keeps the input's order, so that a seed gives what it gives in `model.generate()`.
-        ordered = jobs if self.samples else sorted(jobs, key=lambda job: len(job.row["input_ids"]))
-        for start in range(0, len(ordered), self.batch_size):
-            batch = ordered[start : start + self.batch_size]
-            inputs = {name: ids.to(self.model.device) for name, ids in self._collator([j.row for j in batch]).items()}
-            sequences, scores = self._generate(inputs)
-            texts = self.processor.batch_decode(sequences, graphs=[job.part.graph for job in batch])
-            complete = (sequences[:, 1:] == self.processor.tokenizer.eos_token_id).any(dim=1).tolist()
-            for i, text in enumerate(map(Text, texts, scores, complete)):
-                batch[i // self.count].texts.append(text)
-
-    @torch.inference_mode()
-    def _generate(self, inputs: dict[str, torch.Tensor]) -> tuple[torch.Tensor, Sequence[float | None]]:
-        options = {**self.options, **inputs}
-        if not self.scores:
-            sequences = self.model.generate(**options)
-            return sequences, [None] * len(sequences)
-        if search := decoding.plain_search(self.model, options.get("generation_config"), options):
-            sequences, scores = decoding.search(self.model, search, **inputs)
-            return sequences, scores.tolist()
-        output = self.model.generate(**options, return_dict_in_generate=True, output_scores=True)
-        if "sequences_scores" in output:
-            return output.sequences, output.sequences_scores.tolist()
-        steps = self.model.compute_transition_scores(output.sequences, output.scores, normalize_logits=True)
-        ends = output.sequences[:, 1:] == self.processor.tokenizer.eos_token_id
-        real = ends.cumsum(1) - ends.long() == 0
-        return output.sequences, (steps.masked_fill(~real, 0).sum(1) / real.sum(1)).tolist()
-
     def _unsaid(self, job: _Job, rank: int = 0) -> list[str]:
-        return self.processor.missing(job.part.facts, job.texts[rank].text)
+        text, requirements = job.task.drafts[rank].text, job.task.requirements
+        if job.part.facts is not job.part.graph:
+            return self.processor.missing(job.part.facts, text)
+        return requirements.source.worded.labels(requirements.unsaid(text))
 
     def _best(self, job: _Job) -> list[_Job]:
         smaller = [best for retry in job.retries for best in self._best(retry)]
-        if not smaller or not job.texts[0].complete:
+        if not smaller or not job.task.drafts[0].finished:
             return smaller or [job]
         return smaller if sum(len(self._unsaid(part)) for part in smaller) < len(self._unsaid(job)) else [job]
 
     def _joined(self, plan: list[_Job], rank: int) -> Result:
         jobs = [best for job in plan for best in self._best(job)]
-        texts = [job.texts[rank] for job in jobs]
-        if not all(text.complete for text in texts):
+        texts = [job.task.drafts[rank] for job in jobs]
+        if not all(text.finished for text in texts):
             logger.warning("%s", jobs[0].part.facts.error("the text reached the length limit and is cut short"))
         result: Result = {
             "generated_text": " ".join(text.text for text in texts),
@@ -173,6 +130,6 @@ class Verbaliser:
                 for job, text in zip(jobs, texts, strict=True)
             ],
         }
-        if self.scores:
+        if self._drafter.scores:
             result["score"] = fmean(text.score or 0.0 for text in texts)
         return result

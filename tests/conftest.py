@@ -1,13 +1,26 @@
 import os
 import socket
+import subprocess
+import sys
 
+import huggingface_hub.constants as hub
 import pytest
+import torch
 from hypothesis import HealthCheck, settings
 
 from hf_graph2text import Graph2TextProcessor, read_graphs
 from hf_graph2text.cli import main
 
+from .backbones import FAMILIES, save_backbone
 from .support import TOY, tiny_model
+
+# Tests run offline and with an empty cache, but for those that ask for `with_backbones`.
+USERS_ENVIRONMENT, USERS_ASSETS = dict(os.environ), hub.HF_ASSETS_CACHE
+
+if "PYTEST_XDIST_WORKER" in os.environ:
+    # Each worker has one core, and threads that wait for another slow everything several times over.
+    os.environ["OMP_NUM_THREADS"] = "1"
+    torch.set_num_threads(1)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -41,7 +54,50 @@ def own_cache(tmp_path_factory):
         patch.setenv("HF_HUB_OFFLINE", "1")
         patch.setenv("HF_DATASETS_CACHE", str(folder))
         patch.setattr(datasets.config, "HF_DATASETS_CACHE", folder)
+        patch.setattr(hub, "HF_HUB_OFFLINE", True)
+        for name in ("HF_HUB_CACHE", "HF_ASSETS_CACHE"):
+            patch.setenv(name, str(folder / name))
+            patch.setattr(hub, name, str(folder / name))
         yield
+
+
+@pytest.fixture(scope="session")
+def assembled_models():
+    script = "import sys; sys.argv[0] = 'hf-graph2text'; from hf_graph2text import model_path; "
+    script += "print(model_path('kg-en'), model_path('amr-en'), sep='\\n')"
+    done = subprocess.run([sys.executable, "-c", script], env=USERS_ENVIRONMENT, capture_output=True, text=True)
+    if "BackboneUnavailable" in done.stderr:
+        pytest.skip("the backbone of kg-en and amr-en cannot be fetched from the Hub")
+    assert done.returncode == 0, done.stderr
+    return dict(zip(("kg-en", "amr-en"), done.stdout.splitlines(), strict=True))
+
+
+@pytest.fixture
+def with_backbones(assembled_models, monkeypatch):
+    monkeypatch.setattr(hub, "HF_ASSETS_CACHE", USERS_ASSETS)
+    return assembled_models
+
+
+@pytest.fixture(scope="session")
+def backbones(tmp_path_factory):
+    return {family: save_backbone(family, tmp_path_factory.mktemp(family)) for family in FAMILIES}
+
+
+@pytest.fixture(scope="session")
+def amr_release(tmp_path_factory):
+    """The layout of the LDC's releases, with made-up graphs."""
+    root = tmp_path_factory.mktemp("release")
+    forms = {
+        "amrs": "# ::snt The well-fed boy naps.\n(s / sleep-01 :ARG0 (b / boy))",
+        "alignments": "# ::tok The well @-@ fed boy naps .\n(s / sleep-01~e.5 :ARG0 (b / boy~e.4))",
+    }
+    for form, graph in forms.items():
+        for split in ("training", "dev", "test", "../unsplit"):
+            folder = root / "abstract_meaning_representation_amr_2.0/data" / form / "split" / split
+            folder.mkdir(parents=True)
+            graphs = "".join(f"# ::id {folder.name}.{number} ::preferred\n{graph}\n\n" for number in (1, 2))
+            (folder / f"amr-release-2.0-{form}-{folder.name}-bolt.txt").write_text(f"# AMR release\n\n{graphs}")
+    return root
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def test_every_example_is_said(command, path):
     options = {"wide.csv": ["--subject-column", "name"], "bridge.nt": ["--labels", EXAMPLES / "labels.csv"]}
     status, output, error = command("generate", path, "--json", *options.get(path.name, []))
     rows = list(map(json.loads, output.splitlines()))
-    assert (status, error) == (0, "Using the model kg-en-compact\n")
+    assert (status, error.splitlines()[1:]) == (0, ["Using the model kg-en-compact"])
     assert rows and all(list(row) == ["id", "text", "missing", "segments"] and not row["missing"] for row in rows)
 
 
@@ -73,7 +73,7 @@ def test_text_comes_before_the_input_ends_and_the_command_ends_cleanly(ending):
             process.stdout.close()
             print(ROW, end="", file=process.stdin, flush=True)
         assert process.wait(120) == (130 if ending == "interrupt" else 141)
-        assert process.stderr.read().splitlines()[1:] == (["interrupted"] if ending == "interrupt" else [])
+        assert process.stderr.read().splitlines()[2:] == (["interrupted"] if ending == "interrupt" else [])
 
 
 def test_two_processes_write_one_ordered_result(command, few, tmp_path):

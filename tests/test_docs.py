@@ -15,7 +15,9 @@ def blocks(page):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
-def test_examples_run(page, command, capsys, tmp_path, monkeypatch):
+def test_examples_run(page, command, capsys, tmp_path, monkeypatch, request):
+    if any(re.search(r"kg-en(?!-compact)|amr\b", code) for _, code in blocks(page)):
+        request.getfixturevalue("with_backbones")
     (tmp_path / "examples").symlink_to(EXAMPLES)
     monkeypatch.chdir(tmp_path)
     for language, code in blocks(page):

@@ -7,10 +7,12 @@ import pytest
 
 from .support import ROOT
 
-PLAIN_PYTHON = ["errors", "graphs", "language", "kinds", "readers", "shipped", "saving"]
-MODEL = ["configuration_graph2text", "attention", "losses", "heads", "decoding", "modeling_graph2text"]
-PROCESSOR = ["tokenization", "views", "collator", "processing_graph2text"]
-USERS = ["metrics", "hardware", "verbalisation", "pipeline", "registration", "loading", "training", "cli", "__main__"]
+PLAIN_PYTHON = ["errors", "graphs", "language", "kinds", "readers", "report", "saving", "adapters", "shipped"]
+MODEL = ["path_encoders", "configuration_graph2text", "backbones", "attention", "losses", "heads", "decoding"]
+MODEL += ["modeling_graph2text"]
+PROCESSOR = ["tokenization", "source", "views", "collator", "processing_graph2text", "coverage"]
+USERS = ["hardware", "drafting", "verbalisation", "judging", "entailment", "pipeline", "registration", "loading"]
+USERS += ["metrics", "training", "cli", "__main__"]
 LAYERS = [*PLAIN_PYTHON, *MODEL, *PROCESSOR, *USERS]
 PACKAGE = ROOT / "hf_graph2text"
 FILES = [f for f in sorted(PACKAGE.rglob("*.py")) if f != PACKAGE / "__init__.py" and "checkpoints" not in f.parts]

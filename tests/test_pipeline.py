@@ -53,7 +53,7 @@ def test_sampling_with_a_seed_is_that_of_generate(verbalise, graphs):
     torch.manual_seed(3)
     sequences = verbalise.model.generate(**verbalise.processor(graphs, return_tensors="pt"), **options)
     torch.manual_seed(3)
-    sampled = [result for results in verbalise(graphs, **options) for result in results]
+    sampled = [result for results in verbalise(graphs, coverage=False, **options) for result in results]
     assert texts(sampled) == verbalise.processor.batch_decode(sequences, graphs=graphs)
     assert all(-20 < result["score"] < 0 for result in sampled)
 
@@ -61,7 +61,7 @@ def test_sampling_with_a_seed_is_that_of_generate(verbalise, graphs):
 def test_several_texts_and_their_scores_are_those_of_generate(verbalise, graphs):
     batch = verbalise.processor(graphs, return_tensors="pt")
     stock = verbalise.model.generate(**batch, num_return_sequences=3, return_dict_in_generate=True, output_scores=True)
-    ours = [result for results in verbalise(graphs, num_return_sequences=3) for result in results]
+    ours = [result for results in verbalise(graphs, num_return_sequences=3, coverage=False) for result in results]
     assert texts(ours) == verbalise.processor.batch_decode(stock.sequences, graphs=graphs)
     assert [result["score"] for result in ours] == pytest.approx(stock.sequences_scores.tolist(), abs=1e-4)
 

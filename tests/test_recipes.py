@@ -11,21 +11,26 @@ from hf_graph2text.training.augmentation import Augmentation, Augmenter
 from hf_graph2text.training.preparation import fitted_processor, prepare
 from hf_graph2text.training.recipe import load_recipe
 
-from .support import ROOT, TOY
+from .support import EXAMPLES, ROOT, TOY
 
 RECIPES = sorted((ROOT / "training" / "recipes").glob("*.yaml"))
 
 
 @pytest.mark.parametrize("recipe", RECIPES, ids=lambda path: path.stem)
-def test_every_recipe_takes_a_step(command, tmp_path, recipe):
-    small = "--d_model 16 --encoder_layers 1 --decoder_layers 1 --label_size 4 --copies 2 --max_new_tokens 3"
-    status, _, error = command("train", recipe, "--data", TOY, "--output", tmp_path, "--max_steps", 1, *small.split())
+def test_every_recipe_takes_a_step(command, backbones, amr_release, tmp_path, recipe):
+    settings = load_recipe(recipe)
+    small = "--d_model 16 --encoder_layers 1 --decoder_layers 1"
+    small = f"--pretrained {backbones['t5']}" if "pretrained" in settings["backbone"] else small
+    small += " --label_size 4 --copies 2 --max_new_tokens 3"
+    data = amr_release if "splits" in settings["data"] else EXAMPLES / "sentences.amr" if "amr" in recipe.stem else TOY
+    status, _, error = command("train", recipe, "--data", data, "--output", tmp_path, "--max_steps", 1, *small.split())
     assert status == 0, error
     assert (tmp_path / "model.safetensors").exists()
 
 
-def test_the_papers_four_systems_differ_in_their_losses_alone():
-    recipes = [load_recipe(path) for path in RECIPES if path.stem.startswith("webnlg")]
+@pytest.mark.parametrize("corpus", ["webnlg", "ldc2015e86", "ldc2017t10"])
+def test_the_papers_four_systems_differ_in_their_losses_alone(corpus):
+    recipes = [load_recipe(path) for path in RECIPES if path.stem.startswith(corpus)]
     weights = {(r["model"].pop("triple_loss_weight"), r["model"].pop("graph_loss_weight")) for r in recipes}
     assert weights == {(0, 0), (0.05, 0), (0, 0.15), (0.05, 0.15)}
     assert all(recipe == recipes[0] for recipe in recipes)

@@ -6,9 +6,9 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoProcessor, pipeline
 
-from hf_graph2text import Graph2TextConfig, Graph2TextError, Graph2TextForConditionalGeneration, model_path
+from hf_graph2text import Graph2TextConfig, Graph2TextError, Graph2TextForConditionalGeneration
 from hf_graph2text.loading import load
-from hf_graph2text.shipped import SHIPPED
+from hf_graph2text.shipped import CHECKPOINTS, SHIPPED
 
 from .support import ROOT, first_references, python, tiny_model
 
@@ -63,8 +63,8 @@ def test_a_saved_pipeline_loads(tmp_path, graphs):
 @pytest.mark.parametrize("name", ["config.json", "processor_config.json"])
 def test_a_later_format_asks_for_an_upgrade(saved, name):
     settings = json.loads((saved / name).read_text())
-    assert settings["format_version"] == 1
-    (saved / name).write_text(json.dumps(settings | {"format_version": 2}))
+    assert settings["format_version"] == 2
+    (saved / name).write_text(json.dumps(settings | {"format_version": 3}))
     with pytest.raises(Graph2TextError, match="upgrade hf_graph2text"):
         load(str(saved))
 
@@ -78,9 +78,10 @@ def test_a_damaged_folder_gets_a_message(saved, name, damage):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_a_shipped_model_is_small_whole_and_has_a_card(name, tmp_path):
-    folder = shutil.copytree(model_path(name), tmp_path / name)
-    assert sum(map(len, contents(folder).values())) <= 11_000_000
+def test_a_shipped_model_is_small_whole_and_has_a_card(name, request, tmp_path):
+    assert sum(map(len, contents(CHECKPOINTS / name).values())) <= 11_000_000
+    whole = CHECKPOINTS / name if "compact" in name else request.getfixturevalue("with_backbones")[name]
+    folder = shutil.copytree(whole, tmp_path / name)
     model, report = AutoModel.from_pretrained(folder, output_loading_info=True)
     assert model.dtype == torch.float32 and not any(report.values())
     assert "license:" in (ROOT / "model_cards" / f"{name}.md").read_text(encoding="utf-8")

@@ -2,7 +2,8 @@
 
 python training/benchmark.py webnlg/en [--only training steps ...]
 
-The baselines take T5-small's tokenizer and configuration from the Hugging Face Hub.
+The baselines take T5-small's tokenizer and configuration from the Hugging Face Hub. The row against CTranslate2
+needs `pip install ctranslate2`.
 """
 
 import argparse
@@ -18,6 +19,8 @@ PARTS = {
     "memory": learning.memory,
     "beams": generating.beam_search,
     "pipeline": generating.against_t5,
+    "ctranslate2": generating.against_ctranslate2,
+    "coverage": generating.cost_of_coverage,
     "batches": generating.batch_sizes,
     "start": scaling.start_up,
     "streaming": scaling.streaming,

@@ -31,7 +31,11 @@ def gold_corpora(folder: Path) -> dict[str, dict[str, list[Graph]]]:
         return list(read_graphs(folder / name, format="penman"))
 
     def by_tens(graphs: list[Graph]) -> dict[str, list[Graph]]:
-        return {"train": [g for i, g in enumerate(graphs) if 0 < i % 10 < 9], "dev": graphs[::10], "test": graphs[9::10]}
+        return {
+            "train": [g for i, g in enumerate(graphs) if 0 < i % 10 < 9],
+            "dev": graphs[::10],
+            "test": graphs[9::10],
+        }
 
     prince = read("little-prince/amr-bank-struct-v3.0.txt")
     bio = {"train": "training-bio.partial", "dev": "dev-bio", "test": "test-bio"}

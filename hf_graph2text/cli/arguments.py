@@ -22,7 +22,18 @@ _READING = (
     "kind",
     "encoding",
 )
-_SEARCH = ("num_beams", "num_return_sequences", "max_new_tokens", "length_penalty", "temperature", "top_k", "top_p")
+_DEVICE = "such as cpu or cuda:1 (default: a GPU if there is one)"
+_SEARCH = (
+    "coverage",
+    "shortlist",
+    "num_beams",
+    "num_return_sequences",
+    "max_new_tokens",
+    "length_penalty",
+    "temperature",
+    "top_k",
+    "top_p",
+)
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
@@ -43,6 +54,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     generate.add_argument("--scores", action="store_true", help="add each text's mean log-probability to --json")
     generate.add_argument("--output", metavar="FILE", help="write here instead of to standard output")
     generate.add_argument("--resume", action="store_true", help="go on where --output ends")
+    generate.add_argument("--html", metavar="OUT", help="also write a page with each graph beside its checked text")
     _add_search(generate.add_argument_group("search"), several=True)
 
     inspect = command("inspect", "Show each graph as it is read.")
@@ -63,6 +75,14 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     evaluate.add_argument("--protocol", choices=PROTOCOLS, help="prepare the texts as published results did")
     evaluate.add_argument("--json", action="store_true", help="one JSON object")
     _add_search(evaluate.add_argument_group("search"), several=False)
+
+    check = command("check", "Judge whether any system's texts say their graphs.")
+    check.add_argument("--hypotheses", metavar="FILE", required=True, help="the texts, one line for each graph")
+    check.add_argument("--model", help="the graph-to-text model that judges (default: by the kind of graph)")
+    check.add_argument("--judge", metavar="MODEL", help="an entailment model instead, such as facebook/bart-large-mnli")
+    check.add_argument("--json", action="store_true", help="JSON Lines with id, missing, doubtful, unsupported, score")
+    check.add_argument("--html", metavar="OUT", help="also write a page with each graph beside its text")
+    check.add_argument("--device", help=_DEVICE)
 
     arguments, rest = parser.parse_known_args(argv)
     if rest and arguments.command != "train":
@@ -108,12 +128,14 @@ def _add_search(group: Any, several: bool) -> None:
     group.add_argument("--length-penalty", type=_bounded(float, -10, 10), metavar="X", help="higher favours long texts")
     if several:
         group.add_argument("--num-return-sequences", type=_bounded(int, 1, 256), metavar="K", help="texts per graph")
+    group.add_argument("--no-coverage", dest="coverage", action="store_false", help="let texts leave names unsaid")
+    group.add_argument("--shortlist", action="store_true", help="faster: only frequent tokens and the graph's own")
     group.add_argument("--do-sample", "--sample", action="store_true", help="sample; the next three imply it")
     group.add_argument("--temperature", type=_bounded(float, 1e-4, math.inf), metavar="X")
     group.add_argument("--top-k", type=_bounded(int, 0, math.inf), metavar="N")
     group.add_argument("--top-p", type=_bounded(float, 0, 1), metavar="X")
     group.add_argument("--seed", type=_bounded(int, 0, 2**32 - 1), metavar="N", help="makes sampling repeatable")
-    group.add_argument("--device", help="such as cpu or cuda:1 (default: a GPU if there is one)")
+    group.add_argument("--device", help=_DEVICE)
 
 
 def _bounded(convert: type, least: float, most: float) -> Callable[[str], Any]:

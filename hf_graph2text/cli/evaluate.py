@@ -3,16 +3,14 @@
 import argparse
 import json
 import logging
-from pathlib import Path
 from typing import Any
 
 from tqdm import tqdm
 
 from ..errors import Graph2TextError, GraphError
 from ..graphs import Graph
-from ..readers.files import open_source
 from .generation import is_main_process, outcomes
-from .inputs import Faults, entries
+from .inputs import Faults, entries, hypotheses
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +33,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     extra: dict[str, Any] = {"graphs": len(scored), "not_scored": len(graphs) - len(scored)}
     if arguments.hypotheses:
-        lines = _hypotheses(arguments, len(graphs))
+        lines = hypotheses(arguments, len(graphs))
         texts = [lines[i] for i in scored]
     else:
         texts, extra["texts_with_missing"] = [], 0
@@ -51,24 +49,6 @@ def run(arguments: argparse.Namespace) -> None:
     if is_main_process():
         scores = _scores(texts, [list(graph.references) for graph in scored.values()], arguments.protocol)
         print(json.dumps(scores | extra) if arguments.json else _table(scores, extra))
-
-
-def _hypotheses(arguments: argparse.Namespace, count: int) -> list[str]:
-    if arguments.hypotheses == "-" and "-" in arguments.files:
-        raise Graph2TextError("the graphs and the hypotheses cannot both come from standard input")
-    path = None if arguments.hypotheses == "-" else Path(arguments.hypotheses)
-    with open_source(path, arguments.encoding or "utf-8") as source:
-        lines = [line.strip() for line in source.lines()]
-    while len(lines) > count and not lines[-1]:
-        lines.pop()
-    if len(lines) != count:
-        raise source.error(f"it has {len(lines)} lines for {count} graphs; each graph needs one line")
-    if not all(line.startswith('{"') for line in lines):
-        return lines
-    try:
-        return [str(json.loads(line)["text"]) for line in lines]
-    except (ValueError, KeyError):
-        raise source.error('JSON Lines need a "text" in each line, as generate --json writes') from None
 
 
 def _scores(texts: list[str], references: list[list[str]], protocol: str | None) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import argparse
 import json
 import logging
 import sys
+from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import islice
@@ -14,8 +15,11 @@ from tqdm import tqdm
 
 from ..errors import Graph2TextError, GraphError, excerpt
 from ..readers.source import Entry
+from ..report import Report
+from ..shipped import JUDGES
+from .check import verdicts
 from .generation import Outcome, is_main_process, outcomes
-from .inputs import Faults, entries
+from .inputs import Faults, check_output, entries
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +33,7 @@ def run(arguments: argparse.Namespace) -> None:
     graphs = _matching(entries(arguments), arguments, done)
     faults, total, incomplete = Faults(arguments), done, 0
     hidden = (sys.stdout.isatty() and not arguments.output) or not is_main_process()
+    written: list[tuple[Entry, str]] = []
     with ExitStack() as stack:
         output = None if arguments.output else sys.stdout
         results = outcomes(graphs, arguments, done)
@@ -42,6 +47,10 @@ def run(arguments: argparse.Namespace) -> None:
                 )
             if not is_main_process():
                 continue
+            if arguments.html:
+                written.append(
+                    (outcome, "") if isinstance(outcome, GraphError) else (entry, outcome[0]["generated_text"])
+                )
             # Opened only now, so that a mistaken command leaves an earlier result as it was.
             if output is None:
                 output = stack.enter_context(open(arguments.output, "a" if done else "w", encoding="utf-8", newline=""))
@@ -49,6 +58,8 @@ def run(arguments: argparse.Namespace) -> None:
                     output.truncate(size)
             output.write(_row(entry, outcome) if arguments.json else _lines(outcome, lines_each))
             output.flush()
+    if arguments.html and is_main_process():
+        _write_report(written, arguments)
     if incomplete > _MOST_NAMED:
         logger.warning("%d of %d texts leave something unsaid; --json lists it all", incomplete, total - done)
     faults.report(total - done)
@@ -59,12 +70,17 @@ def _check(arguments: argparse.Namespace) -> None:
         raise Graph2TextError("--resume needs --output FILE")
     if arguments.scores and not arguments.json:
         raise Graph2TextError("--scores needs --json")
-    if arguments.output:
-        output = Path(arguments.output).resolve()
-        if any(output.is_relative_to(Path(name).resolve()) for name in arguments.files if name != "-"):
-            raise Graph2TextError(f"{arguments.output}: the output is one of the inputs, or in an input folder")
-        if output.is_dir() or not output.parent.is_dir():
-            raise Graph2TextError(f"{arguments.output}: the output must be a file in a folder that exists")
+    if arguments.resume and arguments.html:
+        raise Graph2TextError("--html would lack the earlier graphs; resume without it, then run check --html")
+    check_output(arguments.output, arguments.files)
+    check_output(arguments.html, [*arguments.files, arguments.output])
+
+
+def _write_report(pairs: list[tuple[Entry, str]], arguments: argparse.Namespace) -> None:
+    kind = next((entry.kind for entry, _ in pairs if not isinstance(entry, GraphError)), None)
+    report = Report()
+    deque(verdicts(pairs, arguments, JUDGES.get(kind or "") or arguments.model, report), maxlen=0)
+    report.write(arguments.html)
 
 
 def _finished(path: Path, lines_each: int, as_json: bool) -> tuple[int, int]:

@@ -60,29 +60,39 @@ def outcomes(entries: Iterator[Entry], arguments: argparse.Namespace, done: int 
         position += len(window)
 
 
+def loaded(name: str, device: Any) -> tuple[Any, Any]:
+    """The model and its processor. Without a device, a GPU is used if there is one."""
+    from transformers.utils.logging import disable_progress_bar
+
+    from ..loading import load
+
+    disable_progress_bar()
+    model, processor = load(name)
+    try:
+        return model.to(_or_best(device)), processor
+    except (RuntimeError, AssertionError) as error:
+        raise Graph2TextError(f"cannot use the device {device}: {str(error).splitlines()[0]}") from None
+
+
+def _or_best(device: Any) -> Any:
+    import torch
+
+    return device or torch.accelerator.current_accelerator(check_available=True) or "cpu"
+
+
 def _verbaliser(arguments: argparse.Namespace, kind: str, processes: int) -> tuple[Any, Any]:
     name = arguments.model or default_model(kind)
     if not arguments.model:
         logger.info("Using the model %s", name)
 
-    import torch
-    from transformers.utils.logging import disable_progress_bar
-
-    from ..loading import load
     from ..verbalisation import Verbaliser
 
-    disable_progress_bar()
-    shared, device = None, arguments.device or torch.accelerator.current_accelerator(check_available=True) or "cpu"
+    shared = None
     if processes > 1:
         from accelerate import PartialState
 
-        shared = PartialState(cpu=str(device) == "cpu")
-        device = shared.device
-    model, processor = load(name)
-    try:
-        model.to(device)
-    except (RuntimeError, AssertionError) as error:
-        raise Graph2TextError(f"cannot use the device {device}: {str(error).splitlines()[0]}") from None
+        shared = PartialState(cpu=str(_or_best(arguments.device)) == "cpu")
+    model, processor = loaded(name, shared.device if shared else arguments.device)
     scores = getattr(arguments, "scores", False)
     return Verbaliser(model, processor, arguments.batch_size, scores, **search_options(arguments)), shared
 

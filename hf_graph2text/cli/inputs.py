@@ -1,11 +1,14 @@
-"""The graphs that a command is given, and what becomes of the faulty ones."""
+"""The graphs and texts that a command is given, and what becomes of the faulty ones."""
 
 import argparse
+import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
-from ..errors import GraphError
+from ..errors import Graph2TextError, GraphError
 from ..readers import read_graphs
+from ..readers.files import open_source
 from ..readers.source import Entry
 from .arguments import reading_options
 
@@ -18,6 +21,35 @@ def entries(arguments: argparse.Namespace) -> Iterator[Entry]:
         yield entry
         if isinstance(entry, GraphError) and arguments.on_error == "stop":
             return
+
+
+def hypotheses(arguments: argparse.Namespace, count: int) -> list[str]:
+    if arguments.hypotheses == "-" and "-" in arguments.files:
+        raise Graph2TextError("the graphs and the hypotheses cannot both come from standard input")
+    path = None if arguments.hypotheses == "-" else Path(arguments.hypotheses)
+    with open_source(path, arguments.encoding or "utf-8") as source:
+        lines = [line.strip() for line in source.lines()]
+    while len(lines) > count and not lines[-1]:
+        lines.pop()
+    if len(lines) != count:
+        raise source.error(f"it has {len(lines)} lines for {count} graphs; each graph needs one line")
+    if not all(line.startswith('{"') for line in lines):
+        return lines
+    try:
+        return [str(json.loads(line)["text"]) for line in lines]
+    except (ValueError, KeyError):
+        raise source.error('JSON Lines need a "text" in each line, as generate --json writes') from None
+
+
+def check_output(name: str | None, others: Sequence[str | None]) -> None:
+    """Before any work, so that none is lost and no input is overwritten."""
+    if not name:
+        return
+    output = Path(name).resolve()
+    if any(output.is_relative_to(Path(other).resolve()) for other in others if other and other != "-"):
+        raise Graph2TextError(f"{name}: the output is one of the inputs, or in an input folder, or another output")
+    if output.is_dir() or not output.parent.is_dir():
+        raise Graph2TextError(f"{name}: the output must be a file in a folder that exists")
 
 
 class Faults:

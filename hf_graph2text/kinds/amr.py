@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from ..graphs import Edge, Graph
 from ..graphs.limits import MAX_NESTING
@@ -12,7 +13,7 @@ from ..language.concept_alignment import STRUCTURAL, align_concepts, said_concep
 from ..language.concepts import simplify
 from ..language.english import table
 from ..language.lexicon import Lexicon
-from .base import Kind, Part, Piece, Worded
+from .base import Kind, Part, Piece, Rival, Worded
 
 # Concepts that a text often expresses by its grammar, or leaves understood.
 _UNDERSTOOD = re.compile(r".*-91|name|person|thing|you|have|more|most|equal")
@@ -40,8 +41,9 @@ class Amr(Kind):
         for node, (words, own) in enumerate(zip(worded.nodes, members, strict=True)):
             labels = tuple(graph.nodes[member] for member in own[1:] or own)
             wordless = STRUCTURAL.fullmatch(words) or words in table("cues") or _UNDERSTOOD.fullmatch(labels[0])
-            origins.append(labels if node in values or not (wordless or node in named) else ())
-        return Worded(worded, tuple(origins))
+            has_word = node in values or words == "not" or not (wordless or node in named)
+            origins.append(labels if has_word and words != "1" else ())
+        return Worded(worded, tuple(origins), tuple(map(tuple, members)))
 
     def values(self, worded: Graph) -> Sequence[int]:
         return worded.metadata["values"]
@@ -76,6 +78,28 @@ class Amr(Kind):
 
     def expressed(self, worded: Graph, text: str, lexicon: Lexicon) -> set[int]:
         return said_concepts(worded, text)
+
+    def rivals(self, graph: Graph) -> Iterator[Rival]:
+        """Two arguments exchanged, a negation removed, and one added at the top."""
+        for (i, first), (j, second) in combinations(enumerate(graph.edges), 2):
+            arguments = first.label.startswith("ARG") and second.label.startswith("ARG")
+            if arguments and first.source == second.source and first.target != second.target:
+                changes = {i: first._replace(label=second.label), j: second._replace(label=first.label)}
+                edges = tuple(changes.get(number, edge) for number, edge in enumerate(graph.edges))
+                yield Rival(replace(graph, edges=edges), (i, j))
+        negations = [i for i, (_, label, value) in enumerate(graph.triples) if (label, value) == ("polarity", "-")]
+        for number in negations:
+            yield Rival(replace(graph, edges=graph.edges[:number] + graph.edges[number + 1 :]), (number,))
+        if all(graph.edges[number].source != 0 for number in negations):
+            variables = graph.metadata.get("variables")
+            metadata = {"variables": [*variables, None]} if isinstance(variables, list) else {}
+            edges = (Edge(0, "polarity", len(graph.nodes)), *graph.edges)
+            yield Rival(replace(graph, nodes=(*graph.nodes, "-"), edges=edges, metadata=metadata), ())
+
+    def relations(self, graph: Graph) -> list[tuple[int, ...]]:
+        """Who does what to whom, as in Song et al.'s Table 2."""
+        objects = {edge.source: number for number, edge in enumerate(graph.edges) if edge.label == "ARG1"}
+        return [(i, objects[e.source]) for i, e in enumerate(graph.edges) if e.label == "ARG0" and e.source in objects]
 
     def split(self, graph: Graph, max_edges: int) -> list[Part]:
         whole = Part(graph, graph)
@@ -115,7 +139,9 @@ def _branches(graph: Graph) -> list[list[tuple[str, int]]]:
             branches[source].append((label, target))
         placed |= {source, target}
     for own in branches:
-        numbered = {slot: (found[1], int(found[2])) for slot, b in enumerate(own) if (found := _NUMBERED.fullmatch(b[0]))}
+        numbered = {
+            slot: (found[1], int(found[2])) for slot, b in enumerate(own) if (found := _NUMBERED.fullmatch(b[0]))
+        }
         in_order = [own[slot] for slot in sorted(numbered, key=numbered.__getitem__)]
         for slot, branch in zip(numbered, in_order, strict=True):
             own[slot] = branch

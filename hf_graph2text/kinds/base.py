@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..errors import Graph2TextError
 from ..graphs import Graph
 from ..language.alignment import Mention
 from ..language.lexicon import Lexicon
@@ -15,10 +16,15 @@ class Worded:
     """A graph whose labels are the words that a model reads.
 
     `origins` gives, for each node, the labels of the user's graph that it stands for and that a text has to express.
+    `members` gives the numbers of all the user's nodes that it stands for.
     """
 
     graph: Graph
     origins: tuple[tuple[str, ...], ...]
+    members: tuple[tuple[int, ...], ...] = ()
+
+    def labels(self, nodes: Iterable[int]) -> list[str]:
+        return list(dict.fromkeys(label for node in sorted(nodes) for label in self.origins[node]))
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,13 @@ class Piece(NamedTuple):
 
     node: int
     text: str | None = None
+
+
+class Rival(NamedTuple):
+    """A graph that differs from another by one plausible mistake, and the other's edges that it contradicts."""
+
+    graph: Graph
+    disputed: tuple[int, ...]
 
 
 class Kind(ABC):
@@ -70,6 +83,18 @@ class Kind(ABC):
     def halve(self, part: Part) -> list[Part]:
         """Smaller parts that say the same, for a part that is too long or was said badly. Empty if there are none."""
         return []
+
+    def rivals(self, graph: Graph) -> Iterable[Rival]:
+        """What a faulty text of this graph might be saying instead."""
+        return ()
+
+    def relations(self, graph: Graph) -> list[tuple[int, ...]]:
+        """The groups of edges that relation recall counts, each as one."""
+        return [(edge,) for edge in range(len(graph.edges))]
+
+    def statements(self, graph: Graph) -> list[str]:
+        """A plain sentence for each edge, for an entailment model."""
+        raise Graph2TextError(f"an entailment model cannot judge {self.name} graphs, whose edges are not sentences")
 
     def in_format(self, version: int) -> "Kind":
         """The kind as a processor that was saved in this format knows it."""

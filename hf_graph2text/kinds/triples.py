@@ -1,15 +1,16 @@
 """Knowledge-graph triples."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import combinations
 
 from ..graphs import Edge, Graph
 from ..graphs.splitting import gather, is_connected, related_groups
 from ..language import alignment
 from ..language.lexicon import Lexicon, learn_lexicon
 from ..language.wording import enumeration, node_words, predicate_words, truth_statement
-from .base import Kind, Part, Piece, Worded
+from .base import Kind, Part, Piece, Rival, Worded
 
 # DART's markers for the table that a row comes from.
 _TABLE, _TITLE = "[TABLECONTEXT]", "[TITLE]"
@@ -40,9 +41,11 @@ class Triples(Kind):
             raise graph.error("the graph has no triples")
         index = {node: i for i, node in enumerate(dict.fromkeys(end for s, _, o in facts for end in (s, o)))}
         edges = tuple(Edge(index[subject], verb, index[said]) for subject, verb, said in facts)
+        numbers = {label: number for number, label in enumerate(graph.nodes)}
         return Worded(
             replace(graph, nodes=tuple(index), edges=edges, written=()),
             tuple(tuple(label for label in origins[node] if label != _TABLE) for node in index),
+            tuple(tuple(numbers[label] for label in origins[node]) for node in index),
         )
 
     def values(self, worded: Graph) -> Sequence[int]:
@@ -76,6 +79,38 @@ class Triples(Kind):
             middle = len(facts.edges) // 2
             groups = [list(range(middle)), list(range(middle, len(facts.edges)))]
         return [_gathered(facts.subgraph(edges)) for edges in groups]
+
+    def rivals(self, graph: Graph) -> Iterator[Rival]:
+        """An edge turned round, an edge from another subject, and two like values exchanged."""
+
+        def rival(changes: dict[int, Edge]) -> Rival:
+            edges = tuple(changes.get(number, edge) for number, edge in enumerate(graph.edges))
+            return Rival(replace(graph, edges=edges, written=()), tuple(changes))
+
+        subjects = dict.fromkeys(edge.source for edge in graph.edges)
+        for number, (subject, predicate, value) in enumerate(graph.edges):
+            if truth_statement(predicate, graph.nodes[value]) or graph.nodes[subject] == _TABLE:
+                continue
+            yield rival({number: Edge(value, predicate, subject)})
+            for other in subjects.keys() - {subject, value}:
+                yield rival({number: Edge(other, predicate, value)})
+        for (i, first), (j, second) in combinations(enumerate(graph.edges), 2):
+            alike = len({graph.nodes[edge.target][0].isdigit() for edge in (first, second)}) == 1
+            if (
+                alike
+                and first.source == second.source
+                and first.label != second.label
+                and first.target != second.target
+            ):
+                yield rival({i: first._replace(target=second.target), j: second._replace(target=first.target)})
+
+    def statements(self, graph: Graph) -> list[str]:
+        return [
+            f"{node_words(subject)} {' '.join(truth)}."
+            if (truth := truth_statement(predicate, value))
+            else f"The {predicate_words(predicate)} of {node_words(subject)} is {node_words(value)}."
+            for subject, predicate, value in graph.triples
+        ]
 
     def learn_lexicon(self, graphs: Iterable[Graph]) -> Lexicon:
         return learn_lexicon(self.word(graph, Lexicon()).graph for graph in graphs)

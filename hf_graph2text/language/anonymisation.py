@@ -65,12 +65,11 @@ class Substitution:
 
     def spans(self, text: str, mentions: Sequence[Mention]) -> list[Span]:
         """What becomes a placeholder. Aliases and prefixes stay words, or "American" would be "United States"."""
-        names = [Span(m.start, m.end, self.nodes[m.node]) for m in mentions if m.sort == "whole" and m.node in self.nodes]
+        names = [
+            Span(m.start, m.end, self.nodes[m.node]) for m in mentions if m.sort == "whole" and m.node in self.nodes
+        ]
         copied = predicate_spans(self.predicates, text, mentions)
         return sorted(names + [Span(start, end, self.predicates[label]) for start, end, label in copied])
-
-
-NO_SUBSTITUTION = Substitution({}, {})
 
 
 def predicate_spans(predicates: Iterable[str], text: str, mentions: Sequence[Mention]) -> list[tuple[int, int, str]]:

@@ -7,7 +7,7 @@ usually expresses it ("can" for *possible*), else the word that shares the longe
 
 import re
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Literal
 
 from ..graphs import Graph
@@ -31,9 +31,12 @@ _NUMBER_WORDS |= {
 _NUMBER_WORDS |= {"100": ["hundred"], "1000": ["thousand"], "1000000": ["million"], "0.5": ["half"]}
 #: Concepts that organise a graph, and have no word of their own.
 STRUCTURAL = re.compile(
-    r"have (degree|quant|rel role|org role|part|purpose|manner|condition|frequency|polarity|mod|name|li|extent|instrument)"
+    r"have (degree|quant|rel role|org role|part|purpose|manner|condition|frequency|polarity|mod|name|li)"
     r"|be (located|temporally) at|be (from|polite)|.* (entity|quantity|interval)|multi sentence|rate entity|date|choice"
     r"|imperative|interrogative|expressive|[-+]"
+)
+_NEGATIVE = re.compile(
+    r"(?i)\b(un(?!der|til|i[tvfo])|non|dis[ahl]|i[mn](?=\w+(ble|ent|ect|ate|ive)\b)|ir?rr|ill)\w{3}|\wless\b"
 )
 _SHORTEST_PREFIX = 4
 
@@ -59,7 +62,17 @@ def said_concepts(graph: Graph, text: str) -> set[int]:
     named = align([graph.nodes[node] for node in values], text)
     labels = {graph.nodes[values[mention.node]] for mention in named if mention.sort != "prefix"}
     labels |= {graph.nodes[mention.node] for mention in _candidates(graph, text, ())}
+    labels |= {"not"} if _NEGATIVE.search(text) else set()
+    labels |= {label for label in graph.nodes if any(form in text.lower() for form in _clock_forms(label))}
     return {node for node, label in enumerate(graph.nodes) if label in labels}
+
+
+def _clock_forms(label: str) -> list[str]:
+    """What a text has of a time of day: "four" or "4" for 16:00."""
+    if not (time := re.fullmatch(r"(\d\d?):\d\d(:\d\d)?", label)):
+        return []
+    hour = str((int(time[1]) - 1) % 12 + 1)
+    return [hour, _NUMBER_WORDS[hour][0], *(("noon", "midnight") if hour == "12" else ())]
 
 
 def _given(graph: Graph, text: str) -> list[Mention] | None:
@@ -73,7 +86,7 @@ def _given(graph: Graph, text: str) -> list[Mention] | None:
             spans[number], position = found.span(), found.end()
     if re.search(r"\w", text[position:]):
         return None
-    mentions = []
+    mentions: list[Mention] = []
     for node, numbers in enumerate(graph.metadata["aligned_tokens"]):
         for number in sorted(set(numbers) & spans.keys()):
             if number - 1 in numbers and number - 1 in spans:
@@ -105,7 +118,9 @@ def _concept(node: int, label: str, words: Sequence[Word], by_prefix: bool) -> l
     for i, (word, start, end) in enumerate(words):
         if word in forms:
             following = words[i + 1 : i + 1 + len(rest)]
-            whole = len(following) == len(rest) and all(w[0] in word_forms(r) for w, r in zip(following, rest, strict=False))
+            whole = len(following) == len(rest) and all(
+                w[0] in word_forms(r) for w, r in zip(following, rest, strict=False)
+            )
             found.append(Mention(node, start, following[-1][2] if rest and whole else end))
     found += _matching(node, words, table("cues").get(label, ()), "alias")
     if found or not by_prefix:
@@ -113,10 +128,14 @@ def _concept(node: int, label: str, words: Sequence[Word], by_prefix: bool) -> l
     stem = max(label.split(), key=len)
     for word, start, end in words:
         # "Unimportant" is *important* with a polarity.
-        shared = max(len(commonprefix([stem, form])) for form in (word, re.sub("^(un|in|im|ir|dis|non)", "", word)))
+        shared = max(_shared(stem, form) for form in (word, re.sub("^(un|in|im|ir|dis|non)", "", word)))
         if shared >= min(_SHORTEST_PREFIX, max(3, len(stem))) and 2 * shared >= len(stem):
             found.append(Mention(node, start, end, "prefix"))
     return found
+
+
+def _shared(word: str, other: str) -> int:
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(word, other, strict=False))))
 
 
 def _matching(node: int, words: Sequence[Word], forms: Sequence[str], sort: Literal["alias"]) -> list[Mention]:

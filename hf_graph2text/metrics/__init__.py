@@ -1,14 +1,14 @@
-"""BLEU, chrF++ and METEOR as `evaluate.Metric` classes that need no network."""
+"""BLEU, chrF++, METEOR and relation recall as `evaluate.Metric` classes."""
 
+import importlib
 from typing import Any
 
-__all__ = ["Bleu", "ChrF", "Meteor"]
+_MODULES = {"Bleu": "overlap", "ChrF": "overlap", "Meteor": "overlap", "RelationRecall": "relation_recall"}
+__all__ = ["Bleu", "ChrF", "Meteor", "RelationRecall"]
 
 
 def __getattr__(name: str) -> Any:
     # The trainer imports this package for its references, and has no use for evaluate and NLTK.
-    if name not in __all__:
+    if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from . import overlap
-
-    return getattr(overlap, name)
+    return getattr(importlib.import_module(f".{_MODULES[name]}", __name__), name)

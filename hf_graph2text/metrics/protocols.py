@@ -12,7 +12,22 @@ class Protocol(NamedTuple):
     most_references: int | None
 
 
+def _penn_treebank(text: str) -> str:
+    """Text that is tokenised already, as the aligned AMR releases are, comes out the same as ordinary text.
+
+    >>> _penn_treebank("She can't see Dr. Li's well-known dog. It's gone.")
+    "she ca n't see dr. li 's well-known dog . it 's gone ."
+    """
+    from nltk.tokenize import NLTKWordTokenizer
+
+    # The tokeniser takes one sentence at a time.
+    sentences = re.split(r"(?<=[a-z\d)]{3}[.?!]) (?=[A-Z])", re.sub(r" @(\W)@ ", r"\1", text))
+    tokens = [token for sentence in sentences for token in NLTKWordTokenizer().tokenize(sentence)]
+    return " ".join('"' if token in ("``", "''") else token.lower() for token in tokens)
+
+
 PROTOCOLS = {
+    "amr": Protocol(_penn_treebank, 1),
     "webnlg-2017": Protocol(lambda text: " ".join(re.findall(r"\w+|\S", text.lower())), 3),
 }
 

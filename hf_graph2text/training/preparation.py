@@ -100,7 +100,15 @@ def _cache_folder(graphs: Sequence[Graph], *settings: object) -> Path:
 @cache
 def _code_digest() -> bytes:
     package = Path(__file__).parents[1]
-    patterns = ("graphs/*.py", "language/*.py", "language/*.yaml", "kinds/*.py", "views.py", "tokenization.py")
+    patterns = (
+        "graphs/*.py",
+        "language/*.py",
+        "language/*.yaml",
+        "kinds/*.py",
+        "views.py",
+        "source.py",
+        "tokenization.py",
+    )
     patterns += ("processing_graph2text.py", "training/augmentation.py", "training/preparation.py")  # type: ignore[assignment]
     return hashlib.sha256(b"".join(path.read_bytes() for p in patterns for path in sorted(package.glob(p)))).digest()
 

@@ -29,6 +29,8 @@ class DataSettings:
     Attributes:
         path: A folder with `train` and `dev`, or a file or folder that a dev set is held out from.
         model: A checkpoint to start from, which then supplies the processor and the shapes.
+        splits: A glob pattern for the folder, somewhere inside `path`, that has the training and dev data.
+        aligned_splits: Likewise for copies of those graphs with alignments, which take their places by id.
         leave_out_categories: WebNLG categories to keep out of training and dev.
         complete_references_only: Whether to train only on the texts that express every node.
         max_dev_graphs: How many dev graphs, evenly spread, are scored during training.
@@ -39,6 +41,8 @@ class DataSettings:
     leave_out_categories: list[str] = dataclasses.field(default_factory=list)
     complete_references_only: bool = False
     max_dev_graphs: int | None = None
+    splits: str | None = None
+    aligned_splits: str | None = None
 
 
 def load_recipe(name: str | Path, overrides: Mapping[str, Any] | None = None) -> Recipe:
@@ -110,7 +114,7 @@ def _defaults(*backbones: str) -> dict[str, dict[str, Any]]:
         name: parameter.default
         for function in (Graph2TextProcessor.__init__, Graph2TextProcessor.fit)
         for name, parameter in inspect.signature(function).parameters.items()
-        if name not in (*learned, "format_version", "backbone", "compose_paths")
+        if name not in (*learned, "format_version", "backbone", "compose_paths", "shortlist")
     }
     derived = ("backbone_config", "num_paths", "num_arc_labels", "placeholder_token_ids", "format_version")
     own = Graph2TextConfig.__annotations__.keys() - {*derived, "separate_output_layer"}

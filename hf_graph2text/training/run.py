@@ -2,8 +2,6 @@
 
 import json
 import logging
-import random
-import re
 from pathlib import Path
 from typing import Any
 
@@ -12,22 +10,20 @@ from huggingface_hub.errors import StrictDataclassError
 from transformers import AutoConfig, TrainingArguments, set_seed
 
 from ..configuration_graph2text import PAPER_BACKBONE, Graph2TextConfig
-from ..errors import Graph2TextError, GraphError
-from ..graphs import Graph
+from ..errors import Graph2TextError
 from ..hardware import has_native_bf16
 from ..loading import load
 from ..modeling_graph2text import Graph2TextForConditionalGeneration
 from ..processing_graph2text import Graph2TextProcessor
-from ..readers import read_graphs
 from ..saving import FORMAT_VERSION
 from .augmentation import Augmentation
+from .corpora import encodable, read_data
 from .preparation import complete_references, fitted_processor, prepare
 from .recipe import TRAINER_SETTINGS, DataSettings, Recipe
 from .trainer import Graph2TextTrainer, last_whole_checkpoint
 
 logger = logging.getLogger(__name__)
 
-_HELD_OUT_SHARE, _MOST_HELD_OUT, _FEWEST_TO_HOLD_OUT = 0.1, 500, 50
 _RECIPE_FILE = "recipe.json"
 _FINE_TUNABLE = {"triple_loss_weight", "graph_loss_weight"}
 
@@ -38,7 +34,7 @@ def train(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTrainer:
     `reading` holds options of `read_graphs`.
     """
     data = DataSettings(**recipe["data"])
-    training_graphs, dev_graphs = _read_data(data, reading)
+    training_graphs, dev_graphs = read_data(data, reading)
     settings = dict(recipe["training"])
     own = {name: settings.pop(name) for name in TRAINER_SETTINGS if name in settings}
     arguments = _arguments(settings, output, evaluates=bool(dev_graphs))
@@ -56,7 +52,7 @@ def train(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTrainer:
             model = new_model(processor, recipe["backbone"], **recipe["model"])
         model.generation_config.update(**{"max_length": processor.max_length, **recipe["generation"]})
         if reading.get("on_error") == "skip":
-            training_graphs, dev_graphs = _encodable(training_graphs, processor), _encodable(dev_graphs, processor)
+            training_graphs, dev_graphs = encodable(training_graphs, processor), encodable(dev_graphs, processor)
         for graph in dev_graphs:
             processor.encode(graph, graph.references)
         if data.complete_references_only:
@@ -125,60 +121,6 @@ def _arguments(settings: dict[str, Any], output: str, evaluates: bool) -> Traini
         return TrainingArguments(**{**defaults, **settings, "output_dir": output})
     except (ValueError, TypeError) as error:
         raise Graph2TextError(f"wrong training settings: {error}") from error
-
-
-def _read_data(data: DataSettings, reading: dict[str, Any]) -> tuple[list[Graph], list[Graph]]:
-    if data.path is None:
-        raise Graph2TextError("this recipe brings no data; name a file or folder with --data")
-
-    def read(paths: Any) -> list[Graph]:
-        graphs = [_with_text(graph) for graph in read_graphs(paths, **reading)] if paths else []
-        return [
-            g for g in _without_errors(graphs, reading) if g.metadata.get("category") not in data.leave_out_categories
-        ]
-
-    def split(*names: str) -> list[Path]:
-        entries = sorted(Path(str(data.path)).glob("*"))
-        return [path for path in entries if set(names) & set(re.split(r"[-_. ]", path.name.lower()))]
-
-    training, dev = split("train", "training"), split("dev", "valid", "validation")
-    if not training and (dev or split("test")):
-        raise Graph2TextError(f"{data.path}: the folder has dev or test data, and nothing named train")
-    training_graphs, dev_graphs = read(training or data.path), read(dev)
-    if not dev and len(training_graphs) >= _FEWEST_TO_HOLD_OUT:
-        random.Random(0).shuffle(training_graphs)
-        count = min(_MOST_HELD_OUT, round(_HELD_OUT_SHARE * len(training_graphs)))
-        training_graphs, dev_graphs = training_graphs[count:], training_graphs[:count]
-        logger.info("No dev set is given, so %d graphs are held out to choose the best checkpoint", count)
-    if data.max_dev_graphs and len(dev_graphs) > data.max_dev_graphs:
-        dev_graphs = [dev_graphs[i * len(dev_graphs) // data.max_dev_graphs] for i in range(data.max_dev_graphs)]
-    return training_graphs, dev_graphs
-
-
-def _with_text(graph: Graph | GraphError) -> Graph | GraphError:
-    return graph.error("it has no text to train on") if isinstance(graph, Graph) and not graph.references else graph
-
-
-def _without_errors(entries: list[Graph | GraphError], reading: dict[str, Any]) -> list[Graph]:
-    errors = [entry for entry in entries if isinstance(entry, GraphError)]
-    if errors and reading.get("on_error") != "skip":
-        raise errors[0]
-    for error in errors:
-        logger.warning("skipped %s", error)
-    if errors:
-        logger.warning("skipped %d of %d graphs", len(errors), len(entries))
-    return [entry for entry in entries if isinstance(entry, Graph)]
-
-
-def _encodable(graphs: list[Graph], processor: Graph2TextProcessor) -> list[Graph]:
-    def checked(graph: Graph) -> Graph | GraphError:
-        try:
-            processor.encode(graph, graph.references)
-        except GraphError as error:
-            return error
-        return graph
-
-    return _without_errors(list(map(checked, graphs)), {"on_error": "skip"})
 
 
 def _claim(output: Path, recipe: Recipe, data_digest: str) -> None:

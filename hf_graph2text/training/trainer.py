@@ -167,7 +167,7 @@ class Graph2TextTrainer(Trainer):
     def evaluate(
         self, eval_dataset: Any = None, ignore_keys: Any = None, metric_key_prefix: str = "eval", **generation: Any
     ) -> dict[str, float]:
-        """Each loss, and sacreBLEU's BLEU of the texts that the pipeline would write."""
+        """Each loss, and sacreBLEU's BLEU of the pipeline's texts, by default without coverage constraints."""
         data = self.eval_dataset if eval_dataset is None else eval_dataset
         if data is None:
             raise Graph2TextError("evaluation needs an eval_dataset")
@@ -201,7 +201,9 @@ class Graph2TextTrainer(Trainer):
     def _bleu(self, model: Any, graphs: Sequence[Graph], generation: dict[str, Any]) -> float:
         share = range(self.args.process_index, len(graphs), self.args.world_size)
         texts = []
-        written = Verbaliser(model, self.processing_class, **generation)(graphs[i] for i in share)
+        written = Verbaliser(model, self.processing_class, **{"coverage": False, **generation})(
+            graphs[i] for i in share
+        )
         for index, results in zip(share, written, strict=True):
             if isinstance(results, GraphError):
                 raise results

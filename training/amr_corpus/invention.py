@@ -193,7 +193,9 @@ class Grammar:
         link = self.rng.choice(("and", "and", "but", "because", "if", "when", "after", "before"))
         if self.chance(0.35) and subject.pronoun:
             other = subject._replace(words=subject.pronoun)
-        second, after = self.finite(other, self.action(other, subject if other.concept is not subject.concept else None))
+        second, after = self.finite(
+            other, self.action(other, subject if other.concept is not subject.concept else None)
+        )
         if link == "and":
             first = Concept("and").add(op1=first, op2=second)
         elif link == "but":

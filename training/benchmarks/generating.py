@@ -1,6 +1,9 @@
 """The speed of generation, with four beams."""
 
+import os
+import tempfile
 from functools import partial
+from statistics import fmean
 from typing import Any
 
 from .measuring import T5, Rows, Setting, alternately, isolated, linearised, seconds
@@ -9,12 +12,12 @@ _BEAMS = 4
 _STOCK_BATCH = 32
 
 
-def _pipeline() -> Any:
+def _pipeline(name: str = "kg-en-compact") -> Any:
     from transformers import pipeline
 
     import hf_graph2text
 
-    return pipeline("graph-to-text", model=hf_graph2text.model_path("kg-en-compact"), num_beams=_BEAMS)
+    return pipeline("graph-to-text", model=hf_graph2text.model_path(name), num_beams=_BEAMS)
 
 
 def beam_search(setting: Setting) -> Rows:
@@ -56,13 +59,57 @@ def against_t5(setting: Setting) -> Rows:
     yield "`kg-en-compact` through the pipeline", result, ours.peak
 
 
-def _texts(setting: Setting, **options: Any) -> list[str]:
-    return [result["generated_text"] for result in _pipeline()(setting.sample("dev"), **options)]
+def _texts(setting: Setting, name: str = "kg-en-compact", **options: Any) -> list[str]:
+    return [result["generated_text"] for result in _pipeline(name)(setting.sample("dev"), **options)]
 
 
-def _through_the_pipeline(setting: Setting) -> float:
-    verbalise, graphs = _pipeline(), setting.sample("dev")
-    return len(graphs) / seconds(partial(verbalise, graphs))
+def _through_the_pipeline(setting: Setting, name: str = "kg-en-compact", **options: Any) -> float:
+    verbalise, graphs = _pipeline(name), setting.sample("dev")
+    return len(graphs) / seconds(partial(verbalise, graphs, **options))
+
+
+def cost_of_coverage(setting: Setting) -> Rows:
+    for name in ("kg-en-compact", "kg-en"):
+        contenders = {str(on): partial(_through_the_pipeline, setting, name, coverage=on) for on in (True, False)}
+        covered, plain = alternately(contenders, setting.rounds).values()
+        result = f"{covered.value:.1f} graphs/s; {covered.value / plain.value:.2f} times the rate without"
+        yield f"`{name}` with coverage constraints", result, covered.peak
+
+
+def against_ctranslate2(setting: Setting) -> Rows:
+    from ctranslate2.converters import TransformersConverter
+
+    fastest = {"shortlist": True, "coverage": False}
+    texts, _ = isolated(partial(_texts, setting, "kg-en", **fastest))
+    with tempfile.TemporaryDirectory() as folder:
+        TransformersConverter(T5).convert(folder, quantization="int8", force=True)
+        contenders = {
+            "ours": partial(_through_the_pipeline, setting, "kg-en", **fastest),
+            "peer": partial(_ctranslate2, setting, texts, folder),
+        }
+        ours, peer = alternately(contenders, setting.rounds).values()
+    yield "CTranslate2 int8 on T5-small, writing texts of the same lengths", f"{peer.value:.1f} graphs/s", peer.peak
+    result = f"{ours.value:.1f} graphs/s; {ours.value / peer.value:.2f} times CTranslate2"
+    yield "`kg-en` with its shortlist", result, ours.peak
+
+
+def _ctranslate2(setting: Setting, texts: list[str], folder: str) -> float:
+    """Texts of about one length go together, and are held to their mean length, so both sides write as many tokens."""
+    import ctranslate2
+    from transformers import AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained(T5)
+    translator = ctranslate2.Translator(folder, compute_type="int8", intra_threads=os.cpu_count())
+    work = sorted(zip(map(len, tokenizer(texts)["input_ids"]), map(linearised, setting.sample("dev")), strict=True))
+
+    def write() -> None:
+        for start in range(0, len(work), _STOCK_BATCH):
+            lengths, sources = zip(*work[start : start + _STOCK_BATCH], strict=True)
+            tokens = [tokenizer.convert_ids_to_tokens(ids) for ids in tokenizer(list(sources))["input_ids"]]
+            held = dict.fromkeys(("min_decoding_length", "max_decoding_length"), round(fmean(lengths)))
+            translator.translate_batch(tokens, beam_size=_BEAMS, **held)
+
+    return len(work) / seconds(write)
 
 
 def _stock_t5(setting: Setting, texts: list[str]) -> float:

@@ -1,0 +1,4 @@
+# The baseline with Loss 1.
+extends: ldc2017t10-baseline.yaml
+model:
+  triple_loss_weight: 0.05
