@@ -18,8 +18,9 @@ from .language.slips import LETTERS, loops, misspelt
 from .source import Source
 
 _FORBIDDEN = -1e4
-# Below this log-probability the end is out of the running, and the text need not be read to rule on it.
-_PLAUSIBLE = -12.0
+# This far below the best token, the end is out of the running, and the text need not be read to rule on it.
+_PLAUSIBLE = -7.0
+_FIRST_SHARE = 0.3
 _LOOP_TOKENS = _TOKENS_AROUND_A_NAME = 8
 
 Tokens = tuple[int, ...]
@@ -79,6 +80,8 @@ class _Progress(NamedTuple):
 
     said: frozenset[int] = frozenset()
     begun: tuple[tuple[int, int], ...] = ()
+    length: int = 0
+    banked: float = 0.0
 
 
 class Constraints:
@@ -88,7 +91,7 @@ class Constraints:
     """
 
     def __init__(self, requirements: Requirements, rewarded: Collection[int], reward: float, drafted: int) -> None:
-        self.requirements, self._reward = requirements, reward
+        self.requirements, self._reward, self._drafted = requirements, reward, drafted
         self._source = requirements.source
         self._names = [tokens for node in sorted(rewarded) if (tokens := self._source.tokens(node))]
         self.patience = int(1.3 * drafted) + sum(len(name) + _TOKENS_AROUND_A_NAME for name in self._names) + 8
@@ -99,6 +102,16 @@ class Constraints:
     def earned(self, tokens: Tokens) -> float:
         return self._worth(self._progress_of(tokens))
 
+    def ruling(self, tokens: Tokens, end: int, might_end: bool) -> tuple[float, dict[int, float]]:
+        """What to add to the log-probability of any next token, and the exceptions."""
+        usual, rewards = self.rewards(tokens)
+        if len(tokens) >= self.patience:
+            return 2 * _FORBIDDEN, {end: usual}
+        if only := self.only(tokens):
+            return _FORBIDDEN, {token: rewards.get(token, usual) for token in only if token is not None}
+        ending = usual if might_end and self.may_end(tokens) else _FORBIDDEN
+        return usual, dict.fromkeys(self.looping(tokens), _FORBIDDEN) | rewards | {end: ending}
+
     def rewards(self, tokens: Tokens) -> tuple[float, dict[int, float]]:
         """What any next token earns, and the exceptions."""
         progress = self._progress_of(tokens)
@@ -106,11 +119,11 @@ class Constraints:
         helpful = {self._names[name][written] for name, written in (*progress.begun, *openings)}
         now = self._worth(progress)
         exceptions = {token: self._worth(self._advanced(progress, token)) - now for token in helpful}
-        return self._worth(_Progress(progress.said)) - now, exceptions
+        return progress.banked - now, exceptions
 
     def only(self, tokens: Tokens) -> set[int | None] | None:
         """The tokens that can follow, if the text is in the middle of a name's word."""
-        for start in range(max(0, len(tokens) - 16), len(tokens) - 1):
+        for start in range(max(0, len(tokens) - 16), len(tokens) - 1) if self._spellings else ():
             following = self._spellings.get(tokens[start:])
             # One token, or two letters, may as well begin an ordinary word.
             if following and None not in following and len(self._source.text(tokens[start:])) > 2:
@@ -119,15 +132,13 @@ class Constraints:
 
     def looping(self, tokens: Tokens) -> set[int]:
         """The tokens that would begin a phrase's third turn in a row, or write a long phrase for the third time."""
-        found = {
-            tokens[-size]
-            for size in range(1, len(tokens) // 2 + 1)
-            if tokens[-size] == tokens[-2 * size] and tokens[-size:] == tokens[-2 * size : -size]
-        }
-        tail = tokens[-_LOOP_TOKENS:]
-        after = [
-            tokens[i + _LOOP_TOKENS] for i in range(len(tokens) - _LOOP_TOKENS) if tokens[i : i + len(tail)] == tail
-        ]
+        found, after = set(), []
+        for place in [i for i, token in enumerate(tokens[:-1]) if token == tokens[-1]]:
+            size = len(tokens) - 1 - place
+            if tokens[-size:] == tokens[-2 * size : -size]:
+                found.add(tokens[-size])
+            if tokens[max(0, place + 1 - _LOOP_TOKENS) : place + 1] == tokens[-_LOOP_TOKENS:]:
+                after.append(tokens[place + 1])
         found |= {token for token in after if after.count(token) > 1}
         # A name may repeat itself, and may be said any number of times.
         return found - self._own if len(tokens) < 2 or tokens[-1] in self._own else found
@@ -145,12 +156,17 @@ class Constraints:
         places = (*progress.begun, *((name, 0) for name in range(len(self._names)) if name not in progress.said))
         moved = [(name, written + 1) for name, written in places if self._names[name][written] == token]
         said = progress.said | {name for name, written in moved if written == len(self._names[name])}
-        return _Progress(said, tuple(place for place in moved if place[0] not in said))
+        banked = progress.banked + self._reward_at(progress.length) * len(said - progress.said)
+        return _Progress(said, tuple(place for place in moved if place[0] not in said), progress.length + 1, banked)
+
+    def _reward_at(self, length: int) -> float:
+        """A full reward from the start would fill the beams with texts that blurt the name out first."""
+        return self._reward * min(1, _FIRST_SHARE + length / self._drafted)
 
     def _worth(self, progress: _Progress) -> float:
         # Beginning a name is the unlikely step, so it earns half.
         partial = max(((1 + written / len(self._names[name])) / 2 for name, written in progress.begun), default=0)
-        return self._reward * (len(progress.said) + partial)
+        return progress.banked + self._reward_at(progress.length) * partial
 
 
 class CoverageGuide(LogitsProcessor):
@@ -164,22 +180,15 @@ class CoverageGuide(LogitsProcessor):
 
     def steer(self, input_ids: Tensor, scores: Tensor, graphs: Sequence[int]) -> Tensor:
         """`graphs` are those still being searched."""
-        active = [self.constraints[graph] for graph in graphs]
-        end_log_probs = (scores[:, self.end] - scores.logsumexp(1)).tolist()
-        changes = torch.zeros_like(scores)
-        for row, (written, change) in enumerate(zip(input_ids[:, 1:].tolist(), changes, strict=True)):
-            rules, tokens = active[row * len(active) // len(scores)], tuple(written)
-            usual, rewards = rules.rewards(tokens)
-            if len(tokens) >= rules.patience:
-                change.fill_(2 * _FORBIDDEN)
-                rewards = {self.end: usual}
-            elif only := rules.only(tokens):
-                change.fill_(_FORBIDDEN)
-                rewards = {token: rewards.get(token, usual) for token in only if token is not None}
-            else:
-                change.fill_(usual)
-                rewards = dict.fromkeys(rules.looping(tokens), _FORBIDDEN) | rewards
-                if end_log_probs[row] < _PLAUSIBLE or not rules.may_end(tokens):
-                    rewards[self.end] = _FORBIDDEN
-            change[list(rewards)] = change.new_tensor(list(rewards.values()))
-        return scores + changes
+        end_log_probs = (scores[:, self.end] - scores.amax(1)).tolist()
+        rulings = [
+            self.constraints[graphs[row * len(graphs) // len(scores)]].ruling(
+                tuple(written), self.end, end > _PLAUSIBLE
+            )
+            for row, (written, end) in enumerate(zip(input_ids[:, 1:].tolist(), end_log_probs, strict=True))
+        ]
+        steered = scores + scores.new_tensor([usual for usual, _ in rulings])[:, None]
+        exceptions = [(row, token, change) for row, (_, own) in enumerate(rulings) for token, change in own.items()]
+        rows, tokens, changes = map(list, zip(*exceptions, strict=True))
+        steered[rows, tokens] = scores[rows, tokens] + scores.new_tensor(changes)
+        return steered

@@ -17,7 +17,7 @@ BATCH_SIZE = 64
 # Attention grows with the square of a source, so long ones go in smaller batches, or they would take gigabytes.
 _TOKEN_PAIRS_A_GRAPH = 72**2
 # Gently at first, which keeps most of the model's own wording.
-_REWARDS = (6.0, 16.0)
+_REWARDS = (3.5, 12.0)
 
 
 class Draft(NamedTuple):

@@ -26,9 +26,10 @@ from .language.slips import unsupported
 from .processing_graph2text import Graph2TextProcessor
 
 _BATCH_TOKENS = 2000
-# An edge is doubtful once a rival makes the text this many nats likelier. The scale sets how fast belief falls.
-_TOLERANCE, _SCALE = 2.0, 2.0
-_SHARE_IF_UNSAID, _SHARE_FOR_EACH_ADDITION, _LIKELIHOOD_WEIGHT = 0.1, 0.6, 0.05
+# An edge is doubtful once a rival makes the text this many nats likelier, and by a share of the text's own
+# surprisal, since a model is less sure about texts unlike its own. The scale sets how fast belief falls.
+_TOLERANCE, _TOLERATED_SHARE, _SCALE = 1.5, 0.03, 2.0
+_SHARE_IF_UNSAID, _SHARE_FOR_EACH_ADDITION, _LIKELIHOOD_WEIGHT = 0.1, 0.6, 0.1
 
 
 class Evidence(NamedTuple):
@@ -68,8 +69,12 @@ class Judge:
         labels = [*worded.graph.nodes, *graph.nodes, *(edge.label for edge in worded.graph.edges)]
         added = unsupported(text, kind.align(worded.graph, text, lexicon), labels, self.processor.is_common_word)
         overall = beliefs or [_SHARE_IF_UNSAID ** len(unsaid)]
-        # One wrong fact spoils a text, however many right ones stand around it.
-        score = math.sqrt(fmean(overall) * min(overall)) * evidence.fit * _SHARE_FOR_EACH_ADDITION ** len(added)
+        # Between the product, which long texts could never reach, and the mean, which would hide one wrong fact.
+        score = (
+            math.prod(belief ** len(overall) ** -0.5 for belief in overall)
+            * evidence.fit
+            * _SHARE_FOR_EACH_ADDITION ** len(added)
+        )
         return {
             "missing": worded.labels(unsaid),
             "doubtful": [
@@ -148,7 +153,7 @@ class Likelihood:
             own = next(log_probs)
             per_token.append(own / len(trial.rows[0]["labels"]))
             for disputed in trial.disputed:
-                belief = (1 + math.tanh((own - next(log_probs) + _TOLERANCE) / _SCALE / 2)) / 2
+                belief = (1 + math.tanh((own - next(log_probs) + _TOLERANCE - _TOLERATED_SHARE * own) / _SCALE / 2)) / 2
                 edges |= {triple: min(belief, edges.get(triple, 1.0)) for triple in disputed}
                 fit = fit if disputed else min(fit, belief)
         return Evidence(edges, fit * math.exp(_LIKELIHOOD_WEIGHT * fmean(per_token)))

@@ -23,7 +23,9 @@ def started(*words):
     return subprocess.Popen(words, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True)
 
 
-@pytest.mark.parametrize("path", [p for p in sorted(EXAMPLES.iterdir()) if p.stem != "labels" and p.suffix != ".amr"])
+@pytest.mark.parametrize(
+    "path", [p for p in sorted(EXAMPLES.iterdir()) if p.stem not in ("labels", "texts") and p.suffix != ".amr"]
+)
 def test_every_example_is_said(command, path):
     options = {"wide.csv": ["--subject-column", "name"], "bridge.nt": ["--labels", EXAMPLES / "labels.csv"]}
     status, output, error = command("generate", path, "--json", *options.get(path.name, []))

@@ -73,7 +73,8 @@ def test_rewards_add_up_to_what_a_text_has_earned(spelling, data):
     for length, token in enumerate(tokens):
         usual, exceptions = rules.rewards(tokens[:length])
         total += exceptions.get(token, usual)
-    assert total == pytest.approx(rules.earned(tokens), abs=1e-6) == 6.0 * sum(name in pieces for name in names)
+    said = sum(name in pieces for name in names)
+    assert total == pytest.approx(rules.earned(tokens), abs=1e-6) and said <= rules.earned(tokens) <= 6.0 * said
 
 
 def test_a_misspelt_second_mention_is_a_fault(spelling):

@@ -20,7 +20,7 @@ from hf_graph2text import Graph, read_graphs
 from hf_graph2text.graphs.notation import to_penman
 
 _GOLD_REPEATS = 3
-_SICK_GRAPHS, _INVENTED_GRAPHS = 2000, 5000
+_SICK_GRAPHS, _INVENTED_GRAPHS = 1500, 4500
 _MOST_TRAINING_NODES = 45
 
 

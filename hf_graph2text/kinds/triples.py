@@ -81,7 +81,7 @@ class Triples(Kind):
         return [_gathered(facts.subgraph(edges)) for edges in groups]
 
     def rivals(self, graph: Graph) -> Iterator[Rival]:
-        """An edge turned round, an edge from another subject, and two like values exchanged."""
+        """An edge turned round, an edge from another subject, an edge left out, and two like values exchanged."""
 
         def rival(changes: dict[int, Edge]) -> Rival:
             edges = tuple(changes.get(number, edge) for number, edge in enumerate(graph.edges))
@@ -92,6 +92,10 @@ class Triples(Kind):
             if truth_statement(predicate, graph.nodes[value]) or graph.nodes[subject] == _TABLE:
                 continue
             yield rival({number: Edge(value, predicate, subject)})
+            rest = replace(graph, edges=graph.edges[:number] + graph.edges[number + 1 :], written=())
+            # Elsewhere, a fact that is left out takes a node with it, which is found without a model.
+            if {subject, value} <= {end for edge in rest.edges for end in (edge.source, edge.target)}:
+                yield Rival(rest, (number,))
             for other in subjects.keys() - {subject, value}:
                 yield rival({number: Edge(other, predicate, value)})
         for (i, first), (j, second) in combinations(enumerate(graph.edges), 2):

@@ -112,7 +112,7 @@ def restore(pieces: Sequence[str | Placeholder], words: dict[Placeholder, str]) 
         if previous and re.match(r"s\b", piece):
             start = len(text) - len(words[previous])
             text, piece = text[:start] + plural(text[start:]), piece[1:]
-        elif previous and text.endswith("."):
+        elif previous and text.endswith((".", "!", "?")):
             piece = piece.removeprefix(".")
         text, previous = text + piece, None
     return text

@@ -87,12 +87,13 @@ class Grammar:
         if self.chance(0.17) and things < 0.5:
             return self.name("person", "names")
         word = self.pick("things" if self.chance(things) else "beings")
-        if self.chance(0.12) and things < 0.5:
+        if self.chance(0.2) and things < 0.5:
             word = self.rng.choice(sorted(w for w in _FEMALE | _MALE | _NEUTER if w.islower()))
         concept, words = Concept(word), word
         if self.chance(0.15):
             adjective = self.pick("adjectives")
-            concept, words = concept.add(mod=Concept(adjective)), f"{adjective} {word}"
+            quality = {"mod": Concept(adjective)} if self.chance(0.7) else {"ARG1_of": Concept(f"{adjective}-01")}
+            concept, words = concept.add(**quality), f"{adjective} {word}"
         if self.chance(0.06) and not plain:
             verb, other = self.pick("transitive"), self.noun(plain=True)
             if self.chance(0.5):
@@ -124,7 +125,12 @@ class Grammar:
         elif subject.pronoun and self.chance(0.15):
             thing = self.pick("things")
             concept, words = Concept(thing).add(poss=subject.concept), f"{_PRONOUNS[subject.pronoun][1]} {thing}"
-        return Clause(Concept(f"{verb}-01").add(ARG0=subject.concept, ARG1=concept), verb, words)
+        action = Concept(f"{verb}-01").add(ARG0=subject.concept, ARG1=concept)
+        if other and other.pronoun and concept is not other.concept and self.chance(0.5):
+            role, preposition = self.rng.choice((("accompanier", "with"), ("beneficiary", "for")))
+            action.children.append((role, other.concept))
+            words += f" {preposition} {_PRONOUNS[other.pronoun][0]}"
+        return Clause(action, verb, words)
 
     def infinitive(self, subject: Noun, other: Noun | None = None) -> tuple[Concept, str]:
         action = self.action(subject, other)
