@@ -8,7 +8,6 @@ draft left out also earn a reward. A name that is begun and abandoned pays its s
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-import torch
 from torch import Tensor
 from transformers import LogitsProcessor
 

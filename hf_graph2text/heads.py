@@ -59,6 +59,16 @@ class BiaffineHead(nn.Module):
         bilinear = (halves @ by_word.index_put((word, slot), modifier).transpose(1, 2))[word, :, slot]
         return bilinear + self.label_linear(torch.cat([head[word], modifier], dim=-1))
 
+    def log_probs(self, states: Tensor, mask: Tensor, arcs: Tensor) -> Tensor:
+        """Of each arc with its label, in order and without the padding."""
+        _, arc_logits, label_logits = self(states, mask, arcs)
+        text, slot = (arcs[..., 0] >= 0).nonzero(as_tuple=True)
+        head, modifier, label = arcs[text, slot].unbind(-1)
+        losses = nn.functional.cross_entropy(arc_logits[text, modifier].float(), head, reduction="none")
+        if label_logits is not None:
+            losses += nn.functional.cross_entropy(label_logits.float(), label, reduction="none")
+        return -losses
+
     def forward(self, states: Tensor, mask: Tensor, arcs: Tensor) -> tuple[Tensor, Tensor, Tensor | None]:
         """The loss summed over `arcs` ([texts, arcs, 3]: head, modifier, label), the arc and the label scores."""
         text, slot = (arcs[..., 0] >= 0).nonzero(as_tuple=True)

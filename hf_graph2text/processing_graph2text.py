@@ -186,9 +186,12 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         return row | {name: [target[name] for target in targets] for name in targets[0]}
 
     def encode_for_scoring(self, graph: Graph, text: str) -> dict[str, Any]:
-        """As `encode`, without the views that only training needs."""
+        """As `encode`, with the arcs of edges alone and no linearisation."""
         source = self.source(graph)
-        return self._input(source) | {"labels": self._labels(source, text)[0], "arcs": [], "graph_labels": []}
+        labels, offsets, mentions = self._labels(source, text)
+        arcs = [arc for arc in views.arcs(source.graph, mentions, offsets) if arc[2] != views.COMPOUND]
+        numbered = [(head, modifier, self._arc_label_ids.get(label, 0)) for head, modifier, label in arcs]
+        return self._input(source) | {"labels": labels, "arcs": numbered, "graph_labels": []}
 
     def is_common_word(self, word: str) -> bool:
         return len(self._speller.label(word)) == 1

@@ -7,7 +7,7 @@ import torch
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 
 from hf_graph2text import Graph
-from hf_graph2text.judging import Likelihood
+from hf_graph2text.likelihood import Likelihood
 from hf_graph2text.loading import load
 from hf_graph2text.metrics import RelationRecall
 
@@ -75,7 +75,9 @@ def test_batched_likelihoods_are_the_models_own(toy_graphs):
     graphs = toy_graphs[::20]
     found = Likelihood(model, processor)._log_probs([processor.encode_for_scoring(g, g.references[0]) for g in graphs])
     batches = [processor([graph], graph.references[0], return_tensors="pt") for graph in graphs]
-    assert found == pytest.approx([-model(**b).lm_loss.item() * b["labels"].numel() for b in batches], abs=1e-2)
+    assert [each.text for each in found] == pytest.approx(
+        [-model(**b).lm_loss.item() * b["labels"].numel() for b in batches], abs=1e-2
+    )
 
 
 def test_relation_recall_counts_the_edges_that_check_does_not_doubt():

@@ -11,7 +11,17 @@ PLAIN_PYTHON = ["errors", "graphs", "language", "kinds", "readers", "report", "s
 MODEL = ["path_encoders", "configuration_graph2text", "backbones", "attention", "losses", "heads", "decoding"]
 MODEL += ["modeling_graph2text"]
 PROCESSOR = ["tokenization", "source", "views", "collator", "processing_graph2text", "coverage"]
-USERS = ["hardware", "drafting", "verbalisation", "judging", "entailment", "pipeline", "registration", "loading"]
+USERS = [
+    "hardware",
+    "drafting",
+    "verbalisation",
+    "judging",
+    "likelihood",
+    "entailment",
+    "pipeline",
+    "registration",
+    "loading",
+]
 USERS += ["metrics", "training", "cli", "__main__"]
 LAYERS = [*PLAIN_PYTHON, *MODEL, *PROCESSOR, *USERS]
 PACKAGE = ROOT / "hf_graph2text"

@@ -5,21 +5,24 @@ python training/report_faithfulness.py webnlg/en/dev --graphs 300 [--judge faceb
 
 import argparse
 import random
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
+import yaml
 from report import wikipedia_tables
 
 from hf_graph2text import Graph, read_graphs
 from hf_graph2text.entailment import Entailment
 from hf_graph2text.graphs import Edge
-from hf_graph2text.judging import Judge, Likelihood
+from hf_graph2text.judging import Judge
 from hf_graph2text.kinds import kind_named
 from hf_graph2text.language.alignment import Mention
 from hf_graph2text.language.lexicon import Lexicon
+from hf_graph2text.likelihood import Likelihood
 from hf_graph2text.loading import load
 from hf_graph2text.shipped import default_judge
 
@@ -107,6 +110,22 @@ def preferences(graphs: Sequence[Graph], lenders: Sequence[Graph], judge: Judge,
         yield f"{sort}, {len(own)} pairs: the score falls in {lower:.1%}, and more edges are doubtful in {more:.1%}"
 
 
+def real_faults(graphs: Sequence[Graph], outputs: Path, judge: Judge) -> str:
+    """The published texts are tokenised, which is undone for either judge."""
+    labels = yaml.safe_load(Path(__file__).with_name("generator_faults.yaml").read_bytes())
+    lines = outputs.read_text(encoding="utf-8").splitlines()
+    texts = [re.sub(r"(?<=\d) (\.) (?=\d)| ([-']) | ([.,])", lambda m: m[m.lastindex], line) for line in lines]
+    started = time.perf_counter()
+    faulty, faithful = (judge([(graphs[n - 1], texts[n - 1]) for n in labels[sort]]) for sort in ("faulty", "faithful"))
+    rate = (len(faulty) + len(faithful)) / (time.perf_counter() - started)
+    ranked = fmean(bad["score"] < good["score"] for bad in faulty for good in faithful)
+    caught, alarms = (sum(bool(verdict["doubtful"]) for verdict in verdicts) for verdicts in (faulty, faithful))
+    return (
+        f"real faults: the faulty text scores lower in {ranked:.1%} of pairs; an edge is doubted in {caught} of "
+        f"{len(faulty)} faulty and {alarms} of {len(faithful)} faithful texts; {rate:.1f} texts/s"
+    )
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path, help="graphs with human texts")
@@ -116,12 +135,16 @@ if __name__ == "__main__":
     parser.add_argument("--model", help="the graph-to-text model that judges")
     parser.add_argument("--judge", help="an entailment model to judge in its place")
     parser.add_argument("--missing", action="store_true", help="also measure missing, on all the texts")
+    parser.add_argument("--outputs", type=Path, help="T5-small's published texts; the file is WebNLG 2017's test set")
     args = parser.parse_args()
     everything = wikipedia_tables(args.file) if args.wikipedia else list(read_graphs(args.file))
     model, processor = load(args.model or default_judge(everything[0].kind))
     judge = Judge(processor, Entailment(args.judge) if args.judge else Likelihood(model, processor))
     if args.missing:
         print(missing_rates(everything, judge, random.Random(0)))
+    if args.outputs:
+        print(real_faults(everything, args.outputs, judge))
+        parser.exit()
     shuffled = random.Random(0).sample(everything, len(everything))
     smallest = min(len(graph.edges) for graph in everything)
     short = [graph for graph in everything if len(graph.edges) <= max(1, smallest)]

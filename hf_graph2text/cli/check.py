@@ -65,7 +65,8 @@ def verdicts(
 
 def _judge(kind: str, arguments: argparse.Namespace, name: str | None) -> Any:
     from ..entailment import Entailment
-    from ..judging import Judge, Likelihood
+    from ..judging import Judge
+    from ..likelihood import Likelihood
 
     peer = getattr(arguments, "judge", None)
     if not name:

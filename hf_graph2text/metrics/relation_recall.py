@@ -7,8 +7,9 @@ import datasets
 import evaluate
 
 from ..errors import Graph2TextError, GraphError
-from ..judging import Judge, Likelihood
+from ..judging import Judge
 from ..kinds import kind_named
+from ..likelihood import Likelihood
 from ..loading import load
 from ..readers.objects import as_graph_list
 from ..shipped import default_judge
