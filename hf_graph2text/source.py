@@ -1,7 +1,10 @@
 """One graph as a model reads it, and the way back from the model's tokens to the graph's own words."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from .kinds import Worded
 from .language.anonymisation import Substitution, restore
@@ -28,4 +31,21 @@ class Source:
         return self.speller.label(self.graph.nodes[node])
 
     def text(self, ids: Sequence[int]) -> str:
-        return self.respelling.undo(restore(self.speller.read(ids), self.substitution.words(self.graph)).strip())
+        text = restore(self.speller.read(ids), self.substitution.words(self.graph)).strip()
+        for name in self._names:
+            text = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", name.replace("\\", "\\\\"), text)
+        return self.respelling.undo(text)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        """Labels that are no ordinary words, and so get their own capitals back where a model has changed them."""
+        spelled = [words for node, words in enumerate(self.graph.nodes) if node not in self.substitution.nodes]
+        alike = Counter(words.lower() for words in self.graph.nodes)
+        names = [
+            words
+            for words in spelled
+            if words[:1].isupper() and alike[words.lower()] == 1
+            if len(re.findall(r"\b[^\W\da-z]", words)) > 1
+            or (" " not in words and len(self.speller.label(words.lower())) > 2)
+        ]
+        return sorted(names, key=len)

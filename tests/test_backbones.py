@@ -101,6 +101,13 @@ def test_no_character_of_a_name_is_lost(fitted, family, names):
     assert processor.decode(row["labels"], graph) == text
 
 
+def test_a_name_gets_its_capitals_and_accents_back(fitted):
+    processor, graph = fitted("t5"), Graph.from_triples([("Kičk Pun", "location", "Elder")])
+    assert (
+        processor.decode(processor.tokenizer("A kick pun is in Elder.").input_ids, graph) == "A Kičk Pun is in Elder."
+    )
+
+
 def test_placeholders_keep_the_spaces_of_a_sentencepiece_text(fitted):
     graph, text = Graph.from_triples([("Tromsø Quay", "location", "Łódź")]), "Tromsø Quay, a pier, is in Łódź."
     processor = fitted("t5", anonymise=True)

@@ -16,7 +16,7 @@ from ..language.lexicon import Lexicon
 from .base import Kind, Part, Piece, Rival, Worded
 
 # Concepts that a text often expresses by its grammar, or leaves understood.
-_UNDERSTOOD = re.compile(r".*-91|name|person|thing|you|have|more|most|equal")
+_UNDERSTOOD = re.compile(r".*-91|name|person|thing|you|more|most|(have|equal)-\d+")
 _ROLE_WORDS = {"ARG0": "subject", "ARG1": "object", "ARG2": "target", "ARG3": "third", "ARG4": "fourth"}
 _ROLE_WORDS |= {"op": "item", "snt": "sentence", "poss": "owner", "polarity": "truth", "quant": "amount"}
 _NUMBERED = re.compile(r"(ARG|op|snt)(\d{1,6})")

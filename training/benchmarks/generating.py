@@ -17,7 +17,7 @@ def _pipeline(name: str = "kg-en-compact") -> Any:
 
     import hf_graph2text
 
-    return pipeline("graph-to-text", model=hf_graph2text.model_path(name), num_beams=_BEAMS)
+    return pipeline("graph-to-text", model=hf_graph2text.model_path(name), num_beams=_BEAMS, coverage=False)
 
 
 def beam_search(setting: Setting) -> Rows:

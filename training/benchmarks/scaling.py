@@ -10,11 +10,12 @@ from .measuring import Rows, Setting, run_python
 
 _EXAMPLE = Path(__file__).parents[2] / "examples" / "triples.jsonl"
 _PREDICATES = "birthPlace country leader location owner builder club genre author region".split()  # noqa: SIM905
+_COMPACT = ("--model", "kg-en-compact", "--no-coverage")
 
 
 def start_up(setting: Setting) -> Rows:
     commands = [
-        ("-m", "hf_graph2text", "generate", _EXAMPLE),
+        ("-m", "hf_graph2text", "generate", _EXAMPLE, *_COMPACT),
         ("-c", "from transformers import AutoModelForSeq2SeqLM, PegasusForConditionalGeneration; print(flush=True)"),
     ]
     turns = [[run_python(*words, until_first_line=True) for words in commands] for _ in range(setting.rounds)]

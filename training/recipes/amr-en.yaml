@@ -30,4 +30,5 @@ training:
   save_steps: 100
 generation:
   num_beams: 4
+  length_penalty: 2.0
   early_stopping: true
