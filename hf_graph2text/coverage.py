@@ -60,6 +60,8 @@ class Requirements:
         if not self.source.substitution.nodes and self.values:
             labels = [*graph.nodes, *(edge.label for edge in graph.edges), *self._aliases]
             slips += len(misspelt(text, labels, lambda word: len(self.source.speller.label(word)) == 1))
+        # Among texts that are cut short, one that crams in more names is no better.
+        unsaid = unsaid if finished else set()
         return Faults(not finished, len(unsaid & self.values), slips, len(unsaid - self.values))
 
     def spellings(self) -> dict[Tokens, set[int | None]]:

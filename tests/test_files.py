@@ -26,7 +26,7 @@ def test_a_file_reads_the_same_however_it_is_saved(read, path):
     clean, content = list(read_graphs(path)), path.read_bytes()
     assert read(path.name.upper(), b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n")) == clean
     assert read(path.name, b"\n" + content + b"\n\n") == clean
-    assert read(path.name + ".gz", gzip.compress(content)) == clean
+    assert read(path.name + ".gz", gzip.compress(content, mtime=0)) == clean
     assert read("unnamed.txt", content.rstrip()) == clean
 
 
@@ -113,7 +113,7 @@ def test_a_named_encoding_is_used(read):
     [
         ("a.xlsx", b"PK", r"--format: webnlg \(\.xml\)"),
         ("a.jsonl", b"", "holds no graph"),
-        ("a.csv.gz", gzip.compress(b"a,p,b\n")[:-6], "gzip"),
+        ("a.csv.gz", gzip.compress(b"a,p,b\n", mtime=0)[:-6], "gzip"),
     ],
 )
 def test_unreadable_files_say_why(read, name, content, message):

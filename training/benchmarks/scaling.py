@@ -25,7 +25,7 @@ def start_up(setting: Setting) -> Rows:
 
 
 def streaming(setting: Setting) -> Rows:
-    return _growing("generate", "graphs.jsonl", _json_line, (10_000, 100_000), "graphs of two triples")
+    return _growing("generate", "graphs.jsonl", _json_line, (10_000, 100_000), "graphs of two triples", *_COMPACT)
 
 
 def reading(setting: Setting) -> Rows:
@@ -33,12 +33,14 @@ def reading(setting: Setting) -> Rows:
     yield from _growing("inspect", "things.nt", _n_triple, (100_000, 1_000_000), "N-Triples, ten a subject")
 
 
-def _growing(command: str, name: str, line: Callable[[int], str], sizes: Sequence[int], unit: str) -> Rows:
+def _growing(
+    command: str, name: str, line: Callable[[int], str], sizes: Sequence[int], unit: str, *options: str
+) -> Rows:
     for size in sizes:
         with tempfile.TemporaryDirectory() as folder:
             with Path(folder, name).open("w", encoding="utf-8") as file:
                 file.writelines(f"{line(number)}\n" for number in range(size))
-            time, peak = run_python("-m", "hf_graph2text", command, Path(folder, name))
+            time, peak = run_python("-m", "hf_graph2text", command, Path(folder, name), *options)
         yield f"`{command}` on {size:,} {unit}", f"{time:.1f} s", peak
 
 

@@ -24,8 +24,7 @@ training:
   learning_rate: 6.0e-3
   warmup_steps: 20
   logging_steps: 0.1
-  eval_strategy: epoch
-  save_strategy: epoch
+  eval_steps: 0.5
 generation:
   num_beams: 1
   max_new_tokens: 80
