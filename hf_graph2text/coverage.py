@@ -44,7 +44,7 @@ class Requirements:
     def __init__(self, source: Source, kind: Kind, lexicon: Lexicon) -> None:
         self.source, self._kind, self._lexicon = source, kind, lexicon
         worded = source.worded
-        self._wanted = {node for node, labels in enumerate(worded.origins) if labels}
+        self._wanted = worded.wanted
         self.values = self._wanted.intersection(kind.values(worded.graph))
         self._aliases = [alias for words in worded.graph.nodes for alias in lexicon.aliases.get(words, ())]
         self._unsaid: dict[str, set[int]] = {}
@@ -59,7 +59,7 @@ class Requirements:
         slips = int(loops(text, graph.nodes))
         if not self.source.substitution.nodes and self.values:
             labels = [*graph.nodes, *(edge.label for edge in graph.edges), *self._aliases]
-            slips += len(misspelt(text, labels, lambda word: len(self.source.speller.label(word)) == 1))
+            slips += len(misspelt(text, labels, self.source.speller.is_one_token))
         # Among texts that are cut short, one that crams in more names is no better.
         unsaid = unsaid if finished else set()
         return Faults(not finished, len(unsaid & self.values), slips, len(unsaid - self.values))

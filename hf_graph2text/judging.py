@@ -40,8 +40,7 @@ class Judge:
     def _verdict(self, graph: Graph, text: str, evidence: Evidence) -> dict[str, Any]:
         kind, lexicon = kind_named(graph.kind), self.processor.lexicon
         worded = kind.word(graph, lexicon)
-        said = kind.expressed(worded.graph, text, lexicon)
-        unsaid = [node for node, labels in enumerate(worded.origins) if labels and node not in said]
+        unsaid = worded.wanted - kind.expressed(worded.graph, text, lexicon)
         absent = {member for node in unsaid for member in worded.members[node]}
         beliefs = [
             evidence.edges.get(triple, 1.0) * _SHARE_IF_UNSAID ** len(absent & {edge.source, edge.target})

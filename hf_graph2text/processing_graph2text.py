@@ -175,7 +175,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
     ) -> dict[str, Any]:
         """One row for the collator. A graph that is too large for the model raises; nothing is cut."""
         source = self.source(graph, first_placeholder)
-        row = self._input(source)
+        row = self.encode_source(source)
         if text is None:
             return row
         if isinstance(text, str):
@@ -191,10 +191,10 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         labels, offsets, mentions = self._labels(source, text)
         arcs = [arc for arc in views.arcs(source.graph, mentions, offsets) if arc[2] != views.COMPOUND]
         numbered = [(head, modifier, self._arc_label_ids.get(label, 0)) for head, modifier, label in arcs]
-        return self._input(source) | {"labels": labels, "arcs": numbered, "graph_labels": []}
+        return self.encode_source(source) | {"labels": labels, "arcs": numbered, "graph_labels": []}
 
     def is_common_word(self, word: str) -> bool:
-        return len(self._speller.label(word)) == 1
+        return self._speller.is_one_token(word)
 
     def batch_decode(self, sequences: Any, graphs: Any = None, **kwargs: Any) -> list[str]:
         """Texts with their placeholders restored. With k sequences per graph, each graph's k rows are consecutive.
@@ -221,7 +221,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         """The labels of the nodes that the text does not express."""
         kind = kind_named(graph.kind)
         worded = kind.word(graph, self.lexicon)
-        return worded.labels(set(range(len(worded.origins))) - kind.expressed(worded.graph, text, self.lexicon))
+        return worded.labels(worded.wanted - kind.expressed(worded.graph, text, self.lexicon))
 
     def check_kind(self, graph: Graph) -> None:
         _of_kind(graph, self._kind)
@@ -259,7 +259,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
             "path_steps": [[self._path_ids.get(step, 0) for step in steps_of(path)] for path in own],
         }
 
-    def _input(self, source: Source) -> dict[str, Any]:
+    def encode_source(self, source: Source) -> dict[str, Any]:
         worded, linear = source.graph, self.layout == "linear"
         pieces = self._kind.linear_layout(worded) if linear else views.node_layout(worded, self._kind.reified)
         ids, owners = views.source_tokens(worded, pieces, source.substitution, self._speller, repeat_words=linear)

@@ -87,6 +87,9 @@ class Speller:
         """A byte-level tokenizer can spell anything."""
         return not isinstance(self._tokenizer.decoder, decoders.ByteLevel)
 
+    def is_one_token(self, word: str) -> bool:
+        return len(self.label(word)) == 1
+
     def _can_spell(self, letter: str) -> bool:
         return not self.is_lossy or self._tokenizer.decode(self.spell(letter)[0]) == letter
 

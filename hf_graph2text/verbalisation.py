@@ -98,8 +98,9 @@ class Verbaliser:
 
     def _jobs(self, part: Part) -> list[_Job]:
         try:
-            requirements = Requirements(self.processor.source(part.graph), self._kind, self.processor.lexicon)
-            return [_Job(part, Task(self.processor.encode(part.graph), requirements))]
+            source = self.processor.source(part.graph)
+            requirements = Requirements(source, self._kind, self.processor.lexicon)
+            return [_Job(part, Task(self.processor.encode_source(source), requirements))]
         except GraphError:
             if not (halves := self._kind.halve(part)):
                 raise

@@ -14,7 +14,7 @@ from ..readers.source import Entry
 from ..report import Report
 from ..shipped import default_judge
 from .generation import loaded
-from .inputs import Faults, check_output, entries, hypotheses
+from .inputs import Faults, check_output, entries, hypotheses, id_of
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ def run(arguments: argparse.Namespace) -> None:
     report = Report() if arguments.html else None
     results = verdicts(list(zip(graphs, texts, strict=True)), arguments, arguments.model, report)
     for number, (entry, verdict) in enumerate(zip(graphs, results, strict=True), 1):
-        name = entry.graph_id if isinstance(entry, GraphError) else entry.id
+        name = id_of(entry)
         if isinstance(verdict, GraphError):
             faults.meet(verdict)
             verdict = {"missing": [], "doubtful": [], "unsupported": [], "score": None, "error": str(verdict)}

@@ -19,7 +19,7 @@ from ..report import Report
 from ..shipped import JUDGES
 from .check import verdicts
 from .generation import Outcome, is_main_process, outcomes
-from .inputs import Faults, check_output, entries
+from .inputs import Faults, check_output, entries, id_of
 
 logger = logging.getLogger(__name__)
 
@@ -108,17 +108,13 @@ def _matching(graphs: Iterator[Entry], arguments: argparse.Namespace, done: int)
             for count, (entry, line) in enumerate(zip(islice(graphs, done), lines, strict=False), 1):
                 if isinstance(entry, GraphError) and arguments.on_error == "stop":
                     raise entry
-                beginning = (_json({"id": _id(entry)})[:-1] + ",").encode()
+                beginning = (_json({"id": id_of(entry)})[:-1] + ",").encode()
                 if arguments.json and not line.startswith(beginning):
                     raise Graph2TextError(f"{arguments.output}, line {count}: it is the text of another graph")
                 yield entry
     if count < done:
         raise Graph2TextError(f"{arguments.output}: it has texts for {done} graphs, and the input has {count}")
     yield from graphs
-
-
-def _id(entry: Entry) -> str | None:
-    return entry.graph_id if isinstance(entry, GraphError) else entry.id
 
 
 def _lines(outcome: Outcome, count: int) -> str:
@@ -129,9 +125,9 @@ def _lines(outcome: Outcome, count: int) -> str:
 
 def _row(entry: Entry, outcome: Outcome) -> str:
     if isinstance(outcome, GraphError):
-        return _json({"id": _id(entry), "text": "", "missing": [], "segments": [], "error": str(outcome)}) + "\n"
+        return _json({"id": id_of(entry), "text": "", "missing": [], "segments": [], "error": str(outcome)}) + "\n"
     results = [{key.removeprefix("generated_"): value for key, value in result.items()} for result in outcome]
-    return _json({"id": _id(entry), **results[0], **({"candidates": results} if len(results) > 1 else {})}) + "\n"
+    return _json({"id": id_of(entry), **results[0], **({"candidates": results} if len(results) > 1 else {})}) + "\n"
 
 
 def _json(row: dict[str, Any]) -> str:

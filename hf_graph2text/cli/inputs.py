@@ -23,6 +23,10 @@ def entries(arguments: argparse.Namespace) -> Iterator[Entry]:
             return
 
 
+def id_of(entry: Entry) -> str | None:
+    return entry.graph_id if isinstance(entry, GraphError) else entry.id
+
+
 def hypotheses(arguments: argparse.Namespace, count: int) -> list[str]:
     if arguments.hypotheses == "-" and "-" in arguments.files:
         raise Graph2TextError("the graphs and the hypotheses cannot both come from standard input")

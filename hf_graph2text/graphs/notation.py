@@ -64,10 +64,15 @@ def to_penman(graph: Graph) -> str:
     return "".join(comments) + penman.format(penman.Tree(top), indent=3)
 
 
+def given_variables(graph: Graph) -> list[str | None]:
+    """Each node's variable in its PENMAN text, and None for a constant. Empty if the graph does not have them all."""
+    given = graph.metadata.get("variables")
+    return given if isinstance(given, list) and len(given) == len(graph.nodes) else []
+
+
 def _variables(graph: Graph, touching: list[list[int]]) -> list[str | None]:
     """The file's own where the graph has them. None stands for a constant."""
-    given = graph.metadata.get("variables")
-    if isinstance(given, list) and len(given) == len(graph.nodes):
+    if given := given_variables(graph):
         named = [name for name in given if name is not None]
         sources = {edge.source for edge in graph.edges}
         leaves = all(len(touching[i]) == 1 and i not in sources for i, name in enumerate(given) if name is None)

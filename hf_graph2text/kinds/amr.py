@@ -8,6 +8,7 @@ from itertools import combinations
 
 from ..graphs import Edge, Graph
 from ..graphs.limits import MAX_NESTING
+from ..graphs.notation import given_variables
 from ..language.alignment import Mention
 from ..language.concept_alignment import STRUCTURAL, align_concepts, said_concepts
 from ..language.concepts import simplify
@@ -84,15 +85,13 @@ class Amr(Kind):
         for (i, first), (j, second) in combinations(enumerate(graph.edges), 2):
             arguments = first.label.startswith("ARG") and second.label.startswith("ARG")
             if arguments and first.source == second.source and first.target != second.target:
-                changes = {i: first._replace(label=second.label), j: second._replace(label=first.label)}
-                edges = tuple(changes.get(number, edge) for number, edge in enumerate(graph.edges))
-                yield Rival(replace(graph, edges=edges), (i, j))
+                yield Rival.of(graph, {i: first._replace(label=second.label), j: second._replace(label=first.label)})
         negations = [i for i, (_, label, value) in enumerate(graph.triples) if (label, value) == ("polarity", "-")]
         for number in negations:
-            yield Rival(replace(graph, edges=graph.edges[:number] + graph.edges[number + 1 :]), (number,))
+            yield Rival.of(graph, {number: None})
         if all(graph.edges[number].source != 0 for number in negations):
-            variables = graph.metadata.get("variables")
-            metadata = {"variables": [*variables, None]} if isinstance(variables, list) else {}
+            variables = given_variables(graph)
+            metadata = {"variables": [*variables, None]} if variables else {}
             edges = (Edge(0, "polarity", len(graph.nodes)), *graph.edges)
             yield Rival(replace(graph, nodes=(*graph.nodes, "-"), edges=edges, metadata=metadata), ())
 
@@ -169,7 +168,6 @@ def _rooted(graph: Graph, top: int, edge_numbers: list[int]) -> Graph:
     index = {node: number for number, node in enumerate(kept)}
     renumbered = tuple(Edge(index[source], label, index[target]) for source, label, target in edges)
     nodes = tuple(graph.nodes[node] for node in kept)
-    variables = graph.metadata.get("variables")
-    known = isinstance(variables, list) and len(variables) == len(graph.nodes)
-    metadata = {"variables": [graph.metadata["variables"][node] for node in kept]} if known else {}
+    variables = given_variables(graph)
+    metadata = {"variables": [variables[node] for node in kept]} if variables else {}
     return replace(graph, nodes=nodes, edges=renumbered, references=(), written=(), metadata=metadata)

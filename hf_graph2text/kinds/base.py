@@ -1,12 +1,12 @@
 """What a kind of graph has to say about itself. Nothing outside `kinds/` branches on the kind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..errors import Graph2TextError
-from ..graphs import Graph
+from ..graphs import Edge, Graph
 from ..language.alignment import Mention
 from ..language.lexicon import Lexicon
 
@@ -22,6 +22,11 @@ class Worded:
     graph: Graph
     origins: tuple[tuple[str, ...], ...]
     members: tuple[tuple[int, ...], ...] = ()
+
+    @property
+    def wanted(self) -> set[int]:
+        """The nodes that a text has to express."""
+        return {node for node, labels in enumerate(self.origins) if labels}
 
     def labels(self, nodes: Iterable[int]) -> list[str]:
         return list(dict.fromkeys(label for node in sorted(nodes) for label in self.origins[node]))
@@ -47,6 +52,12 @@ class Rival(NamedTuple):
 
     graph: Graph
     disputed: tuple[int, ...]
+
+    @classmethod
+    def of(cls, graph: Graph, changes: Mapping[int, Edge | None]) -> "Rival":
+        """The graph with these edges replaced, or for None removed."""
+        edges = (changes.get(number, edge) for number, edge in enumerate(graph.edges))
+        return cls(replace(graph, edges=tuple(filter(None, edges)), written=()), tuple(changes))
 
 
 class Kind(ABC):

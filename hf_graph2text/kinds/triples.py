@@ -82,22 +82,17 @@ class Triples(Kind):
 
     def rivals(self, graph: Graph) -> Iterator[Rival]:
         """An edge turned round, an edge from another subject, an edge left out, and two like values exchanged."""
-
-        def rival(changes: dict[int, Edge]) -> Rival:
-            edges = tuple(changes.get(number, edge) for number, edge in enumerate(graph.edges))
-            return Rival(replace(graph, edges=edges, written=()), tuple(changes))
-
         subjects = dict.fromkeys(edge.source for edge in graph.edges)
         for number, (subject, predicate, value) in enumerate(graph.edges):
             if truth_statement(predicate, graph.nodes[value]) or graph.nodes[subject] == _TABLE:
                 continue
-            yield rival({number: Edge(value, predicate, subject)})
-            rest = replace(graph, edges=graph.edges[:number] + graph.edges[number + 1 :], written=())
+            yield Rival.of(graph, {number: Edge(value, predicate, subject)})
+            rest = Rival.of(graph, {number: None})
             # Elsewhere, a fact that is left out takes a node with it, which is found without a model.
-            if {subject, value} <= {end for edge in rest.edges for end in (edge.source, edge.target)}:
-                yield Rival(rest, (number,))
+            if {subject, value} <= {end for edge in rest.graph.edges for end in (edge.source, edge.target)}:
+                yield rest
             for other in subjects.keys() - {subject, value}:
-                yield rival({number: Edge(other, predicate, value)})
+                yield Rival.of(graph, {number: Edge(other, predicate, value)})
         for (i, first), (j, second) in combinations(enumerate(graph.edges), 2):
             alike = len({graph.nodes[edge.target][0].isdigit() for edge in (first, second)}) == 1
             if (
@@ -106,7 +101,9 @@ class Triples(Kind):
                 and first.label != second.label
                 and first.target != second.target
             ):
-                yield rival({i: first._replace(target=second.target), j: second._replace(target=first.target)})
+                yield Rival.of(
+                    graph, {i: first._replace(target=second.target), j: second._replace(target=first.target)}
+                )
 
     def statements(self, graph: Graph) -> list[str]:
         return [

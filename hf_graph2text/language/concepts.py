@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..graphs import Edge, Graph
+from ..graphs.notation import given_variables
 from .wording import MONTHS, NUMBER
 
 _SENSE = re.compile(r"(?<=[^\W\d])-\d\d+$")
@@ -77,16 +78,15 @@ def _constants(graph: Graph) -> set[int]:
     for source, _, target in graph.edges:
         degree[source] += 2
         degree[target] += 1
-    variables = graph.metadata.get("variables")
-    known = isinstance(variables, list) and len(variables) == len(graph.nodes)
+    variables = given_variables(graph)
     return {
         target
         for source, _, target in graph.edges
         if degree[target] == 1
         and target != 0
         and (
-            variables[target] is None  # type: ignore[index]
-            if known
+            variables[target] is None
+            if variables
             else graph.nodes[source] == "name" or re.fullmatch(rf"{NUMBER}|[-+]|[A-Z].*", graph.nodes[target])
         )
     }
