@@ -31,6 +31,10 @@ class Graph2TextCollator:
             "attention_mask": _padded([[1] * len(row["input_ids"]) for row in rows], 0),
             "relation_ids": relation_ids,
         }
+        if rows[0].get("node_factors"):
+            batch["factor_ids"] = np.zeros((len(rows), length, len(rows[0]["node_factors"][0])), dtype=np.int64)
+            for factors, row in zip(batch["factor_ids"], rows, strict=True):
+                factors[: len(row["token_nodes"])] = np.asarray(row["node_factors"])[row["token_nodes"]]
         if rows[0].get("path_steps"):
             tables = [_padded(row["path_steps"], IGNORED) for row in rows]
             batch["path_steps"] = np.full((len(rows), *np.max([table.shape for table in tables], axis=0)), IGNORED)

@@ -40,6 +40,9 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
         graph_decoder_layers: The depth of the decoder of Loss 2.
         graph_decoder_size: Its width, if it is to differ from the backbone's.
         placeholder_token_ids: Tokens that the model can write only if its source has them.
+        factors: The name of each factor of a node, with the number of its values.
+        factor_size: The width of each factor's embedding.
+        terms: The licence, language and data that the model's card names, and that fine-tuned models inherit.
     """
 
     model_type = "graph2text"
@@ -63,6 +66,9 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
     placeholder_token_ids: list[int] | None = None
     is_encoder_decoder: bool = True
     format_version: int = FORMAT_VERSION
+    factors: dict[str, int] | None = None
+    factor_size: int = 16
+    terms: dict[str, Any] | None = None
 
     def __post_init__(self, **kwargs: Any) -> None:
         check_format(self.format_version, "model")

@@ -11,8 +11,6 @@ from typing import NamedTuple
 from torch import Tensor
 from transformers import LogitsProcessor
 
-from .kinds import Kind
-from .language.lexicon import Lexicon
 from .language.slips import LETTERS, loops, misspelt
 from .source import Source
 
@@ -41,22 +39,24 @@ class Faults(NamedTuple):
 class Requirements:
     """What any text of one graph has to say."""
 
-    def __init__(self, source: Source, kind: Kind, lexicon: Lexicon) -> None:
-        self.source, self._kind, self._lexicon = source, kind, lexicon
-        worded = source.worded
+    def __init__(self, source: Source) -> None:
+        self.source, worded, kind, lexicon = source, source.worded, source.kind, source.lexicon
         self._wanted = worded.wanted
-        self.values = self._wanted.intersection(kind.values(worded.graph))
+        self.values = self._wanted.intersection(kind.required(worded.graph))
+        #: The tokens that a text may have only once.
+        self.single = {source.tokens(node)[0] for node in source.substitution.nodes if kind.says_once}
         self._aliases = [alias for words in worded.graph.nodes for alias in lexicon.aliases.get(words, ())]
         self._unsaid: dict[str, set[int]] = {}
 
     def unsaid(self, text: str) -> set[int]:
         if text not in self._unsaid:
-            self._unsaid[text] = self._wanted - self._kind.expressed(self.source.worded.graph, text, self._lexicon)
+            source = self.source
+            self._unsaid[text] = self._wanted - source.kind.expressed(source.worded.graph, text, source.lexicon)
         return self._unsaid[text]
 
-    def faults(self, text: str, finished: bool) -> Faults:
+    def faults(self, text: str, finished: bool, tokens: Tokens = ()) -> Faults:
         graph, unsaid = self.source.worded.graph, self.unsaid(text)
-        slips = int(loops(text, graph.nodes))
+        slips = loops(text, graph.nodes) + sum(tokens.count(token) > 1 for token in self.single)
         if not self.source.substitution.nodes and self.values:
             labels = [*graph.nodes, *(edge.label for edge in graph.edges), *self._aliases]
             slips += len(misspelt(text, labels, self.source.speller.is_one_token))
@@ -111,7 +111,8 @@ class Constraints:
         if only := self.only(tokens):
             return _FORBIDDEN, {token: rewards.get(token, usual) for token in only if token is not None}
         ending = usual if might_end and self.may_end(tokens) else _FORBIDDEN
-        return usual, dict.fromkeys(self.looping(tokens), _FORBIDDEN) | rewards | {end: ending}
+        repeats = self.looping(tokens) | self.requirements.single.intersection(tokens)
+        return usual, dict.fromkeys(repeats, _FORBIDDEN) | rewards | {end: ending}
 
     def rewards(self, tokens: Tokens) -> tuple[float, dict[int, float]]:
         """What any next token earns, and the exceptions."""

@@ -13,7 +13,7 @@ from transformers import DynamicCache, EncoderDecoderCache, GenerationConfig
 
 from .attention import additive_mask
 
-INPUTS = {"input_ids", "attention_mask", "relation_ids", "path_steps"}
+INPUTS = {"input_ids", "attention_mask", "relation_ids", "path_steps", "factor_ids"}
 _HANDLED = {
     "num_beams",
     "num_return_sequences",
@@ -82,13 +82,15 @@ def search(
     path_steps: Tensor | None = None,
     guide: Callable[[Tensor, Tensor, list[int]], Tensor] | None = None,
     shortlist: Sequence[int] | None = None,
+    factor_ids: Tensor | None = None,
 ) -> tuple[Tensor, Tensor]:
     """The best `how.results` sequences of each graph in consecutive rows, and their length-normalised scores.
 
     `guide` is a logits processor that is also told which graphs are still in the batch. With a `shortlist`,
     a text has only those tokens and its source's, which spares most of a large output layer.
     """
-    decoder = _Decoder(model, shortlist and [how.pad, *shortlist], input_ids, attention_mask, relation_ids, path_steps)
+    structure = (relation_ids, path_steps, factor_ids)
+    decoder = _Decoder(model, shortlist and [how.pad, *shortlist], input_ids, attention_mask, *structure)
     graphs, beams, device = len(input_ids), how.beams, input_ids.device
     finished = input_ids.new_full((graphs, beams, how.max_new_tokens + 1), how.pad)
     finished_scores = torch.full((graphs, beams), _NEVER, device=device)
@@ -151,9 +153,9 @@ class _Decoder:
         shortlist: Sequence[int] | None,
         input_ids: Tensor,
         attention_mask: Tensor | None,
-        *relations: Tensor | None,
+        *structure: Tensor | None,
     ):
-        encoded = model.get_encoder()(input_ids, attention_mask, *relations)
+        encoded = model.get_encoder()(input_ids, attention_mask, *structure)
         allowed = torch.ones_like(input_ids) if attention_mask is None else attention_mask
         self.decoder = model.get_decoder()
         self.memory, self.absent = encoded.last_hidden_state, encoded.absent_placeholders

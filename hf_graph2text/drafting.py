@@ -136,9 +136,8 @@ class Drafter:
                 penalty = self._setting("length_penalty")
                 score -= constraints.earned(tokens) / len(tokens) ** (1.0 if penalty is None else penalty)
             text = task.requirements.source.text(tokens)
-            drafts.append(
-                Draft(text, score, finished, task.requirements.faults(text, finished) if self.coverage else None)
-            )
+            faults = task.requirements.faults(text, finished, tokens) if self.coverage else None
+            drafts.append(Draft(text, score, finished, faults))
             if not constraints and sum(not any(draft.faults or ()) for draft in drafts) == self.count:
                 break
         return drafts

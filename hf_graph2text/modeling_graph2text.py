@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from os import PathLike
+from pathlib import Path
 from typing import Any, Self
 
 import torch
@@ -17,9 +18,11 @@ from .attention import IMPLEMENTATION, RelationBias, RelationVectors, additive_m
 from .backbones import fit_embeddings, fuse_activations, load_backbone, untie_output_layer
 from .configuration_graph2text import Graph2TextConfig
 from .errors import Graph2TextError
+from .factors import FactoredEmbedding
 from .heads import BiaffineHead, GraphDecoder
 from .losses import TokenSample, summed_cross_entropy
 from .path_encoders import PATH_ENCODERS
+from .publishing import publish_model
 from .saving import KeepsItsCode, write_stub
 
 
@@ -51,9 +54,11 @@ class GraphEncoderOutput(BaseModelOutput):
 class GraphEncoder(nn.Module):
     """The backbone's encoder together with the relations, in the form that `generate()` asks for."""
 
-    def __init__(self, encoder: PreTrainedModel, relations: nn.Module | None, placeholders: list[int]) -> None:
+    def __init__(
+        self, encoder: PreTrainedModel, relations: nn.Module | None, factors: nn.Module | None, placeholders: list[int]
+    ) -> None:
         super().__init__()
-        self.encoder, self.relations, self.placeholders = encoder, relations, placeholders
+        self.encoder, self.relations, self.factors, self.placeholders = encoder, relations, factors, placeholders
 
     def forward(
         self,
@@ -61,6 +66,7 @@ class GraphEncoder(nn.Module):
         attention_mask: Tensor | None = None,
         relation_ids: Tensor | None = None,
         path_steps: Tensor | None = None,
+        factor_ids: Tensor | None = None,
         **kwargs: Any,
     ) -> GraphEncoderOutput:
         mask = torch.ones_like(input_ids) if attention_mask is None else attention_mask
@@ -72,7 +78,15 @@ class GraphEncoder(nn.Module):
             mask = mask + relations
         elif relations is not None:
             kwargs["relations"] = dict(zip(_attentions(self.encoder), relations, strict=True))
-        output = self.encoder(input_ids=input_ids, attention_mask=mask, **kwargs)
+        if self.factors is None:
+            kwargs["input_ids"] = input_ids
+        elif factor_ids is None:
+            raise Graph2TextError("this model needs factor_ids; pass it all that the processor returns")
+        else:
+            # Pegasus scales its embeddings only where it looks them up itself.
+            tokens = self.encoder.get_input_embeddings()(input_ids) * getattr(self.encoder, "embed_scale", 1.0)
+            kwargs["inputs_embeds"] = self.factors(tokens, factor_ids)
+        output = self.encoder(attention_mask=mask, **kwargs)
         absent = (input_ids[:, :, None] != input_ids.new_tensor(self.placeholders)).all(dim=1)
         return GraphEncoderOutput(output.last_hidden_state, output.hidden_states, output.attentions, absent)
 
@@ -101,6 +115,9 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
                 self.relations = RelationBias(paths, head_size, heads)
             else:
                 self.relations = RelationVectors(paths, head_size, len(_attentions(self.backbone.get_encoder())))
+        self.factors = None
+        if config.factors:
+            self.factors = FactoredEmbedding(config.factors, config.factor_size, settings.hidden_size)
         self.triple_head = BiaffineHead(config) if config.has_head("triple") else None
         self.graph_head = GraphDecoder(config) if config.has_head("graph") else None
         self.generation_config.update(
@@ -124,6 +141,8 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             fit_embeddings(backbone, len(processor.tokenizer))
         separate = backbone.get_output_embeddings().weight is not backbone.get_input_embeddings().weight
         model = cls(Graph2TextConfig(backbone_config=backbone.config, separate_output_layer=separate, **own))
+        if not Path(name).exists():
+            model.config.terms = {"base_model": str(name)}
         model.backbone.load_state_dict(backbone.state_dict())
         if processor is not None:
             model.generation_config.max_length = processor.max_length
@@ -133,6 +152,7 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
     def _init_weights(self, module: nn.Module) -> None:
         # Zero projections make the relations a no-op at first; the paths are random so that both get gradients.
         silent = [*(self.relations.projections if self.relations else ()), self.graph_head and self.graph_head.widen]
+        silent.append(self.factors and self.factors.projection)
         if isinstance(module, nn.Linear) and module in silent:
             init.zeros_(module.weight)
         elif isinstance(module, nn.Embedding):
@@ -143,7 +163,8 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
                 init.zeros_(module.bias)
 
     def get_encoder(self, modality: str | None = None) -> GraphEncoder:
-        return GraphEncoder(self.backbone.get_encoder(), self.relations, self.config.placeholder_token_ids or [])
+        placeholders = self.config.placeholder_token_ids or []
+        return GraphEncoder(self.backbone.get_encoder(), self.relations, self.factors, placeholders)
 
     def get_decoder(self) -> nn.Module:
         return self.backbone.get_decoder()
@@ -201,6 +222,7 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         loss_only: bool = False,
         path_steps: Tensor | None = None,
         token_chances: Tensor | None = None,
+        factor_ids: Tensor | None = None,
         **kwargs: Any,
     ) -> Graph2TextOutput:
         """
@@ -215,9 +237,11 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             path_steps: [graphs, paths, steps], padded with -100, if the path encoder composes paths.
             token_chances: [vocabulary]. With `loss_only`, the softmax is estimated from the batch's own tokens and a
                 sample of the others, each drawn with this probability.
+            factor_ids: [graphs, tokens, factors], if the model has factors.
         """
         if encoder_outputs is None:
-            encoder_outputs = self.get_encoder()(input_ids, attention_mask, relation_ids, path_steps, **kwargs)
+            structure = (relation_ids, path_steps, factor_ids)
+            encoder_outputs = self.get_encoder()(input_ids, attention_mask, *structure, **kwargs)
         memory, absent = encoder_outputs.last_hidden_state, encoder_outputs.get("absent_placeholders")
         if attention_mask is None:
             attention_mask = memory.new_ones(memory.shape[:2])
@@ -338,6 +362,10 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             write_stub(save_directory)
         self.config.backbone_config.dtype = self.dtype  # as loading would set it
         return super().save_pretrained(save_directory, *args, **kwargs)
+
+    def push_to_hub(self, repo_id: str, *, processor: Any = None, **options: Any) -> Any:
+        """Upload a whole checkpoint and a card. The processor is by default the one of the model's origin."""
+        return publish_model(self, processor, repo_id, **options)
 
 
 def count_loss_items(labels: Tensor, arcs: Tensor | None, graph_labels: Tensor | None) -> Tensor:

@@ -1,9 +1,9 @@
 """Graphs to tensors, and generated ids back to text."""
 
+import copy
 import logging
 import random
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import Any
 
@@ -16,17 +16,17 @@ from .graphs import Graph
 from .graphs.paths import label_paths, steps_of
 from .kinds import Kind, kind_named
 from .language.alignment import Mention
-from .language.anonymisation import Substitution, restore
+from .language.anonymisation import Placeholder, Span, Substitution, restore
 from .language.lexicon import Lexicon
+from .language.morphology import Morphology
+from .publishing import hub_errors
 from .readers.objects import as_graph_list
 from .saving import FORMAT_VERSION, STUB_MODULE, KeepsItsCode, check_format, write_stub
 from .source import Source
-from .tokenization import Speller, pretrained_tokenizer, train_tokenizer
+from .tokenization import Speller
+from .vocabularies import UNKNOWN, learn_vocabularies
 
 logger = logging.getLogger(__name__)
-
-UNKNOWN = "<unknown>"
-_SHORTLIST_TOKENS = 2000
 
 
 class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
@@ -46,6 +46,9 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         layout: `"nodes"` gives the encoder each label once. `"linear"` writes the structure out too, as running text.
         compose_paths: Whether paths are given step by step, for a path encoder that composes them.
         shortlist: The tokens of a pretrained vocabulary that training texts often have and their graphs do not.
+        dual: Whether training uses each pair twice, with and without placeholders. `anonymise` says which form to use.
+        factors: For each factor of a node, its values that have an id. The first stands for all others.
+        morphology: What the training texts taught about the forms of lemmas.
     """
 
     def __init__(
@@ -66,6 +69,9 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         layout: str = "nodes",
         compose_paths: bool = False,
         shortlist: Sequence[int] = (),
+        dual: bool = False,
+        factors: dict[str, list[str]] | None = None,
+        morphology: dict[str, Any] | None = None,
     ) -> None:
         check_format(format_version, "processor")
         if linearisation not in ("depth-first", "random"):
@@ -88,9 +94,14 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         self.layout = layout
         self.compose_paths = compose_paths
         self.shortlist = list(shortlist)
+        self.dual = dual
+        self.factors = factors or {}
+        self.morphology = morphology
+        self._morphology = Morphology(**morphology) if morphology else None
+        self._factor_ids = {name: {v: i for i, v in enumerate(self.factors[name])} for name in sorted(self.factors)}
         self._kind = kind_named(kind).in_format(format_version)
         self.auto_map = {"AutoProcessor": f"{STUB_MODULE}.Graph2TextProcessor"}
-        self._speller = Speller(tokenizer, placeholders if anonymise else 0)
+        self._speller = Speller(tokenizer, placeholders * (anonymise or dual), len((morphology or {}).get("tags", ())))
         self._path_ids = {path: i for i, path in enumerate(self.paths)}
         self._arc_label_ids = {label: i for i, label in enumerate(self.arc_labels)}
 
@@ -112,38 +123,33 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         if not graphs:
             raise Graph2TextError("there are no graphs to fit a processor to")
         kind = kind_named(settings.setdefault("kind", graphs[0].kind))
-        anonymise = settings.setdefault("anonymise", kind.anonymised and not backbone)
+        settings.setdefault("anonymise", kind.anonymised and not backbone)
         settings.setdefault("layout", "linear" if backbone else "nodes")
-        lexicon = kind.learn_lexicon(_of_kind(graph, kind) for graph in graphs)
-        worded = [kind.word(graph, lexicon).graph for graph in graphs]
-        paths: Counter[str] = Counter()
-        for graph in worded:
-            paths.update(path for row in label_paths(*views.encoder_edges(graph, kind.reified)) for path in row)
-        if settings.get("compose_paths"):
-            paths = Counter(step for path in paths for step in steps_of(path))
-        labels = Counter(edge.label for graph in worded for edge in graph.edges)
-        placeholders = settings.setdefault("placeholders", 16) if anonymise else 0
-        if backbone:
-            tokenizer = pretrained_tokenizer(str(backbone), placeholders)
-            settings["shortlist"] = _shortlist(worded, Speller(tokenizer, placeholders))
-        else:
-            tokenizer = train_tokenizer(_spelled_texts(worded, kind, lexicon, anonymise), merges, placeholders)
-        return cls(
-            tokenizer,
-            paths=[UNKNOWN, *(path for path, _ in paths.most_common(max_paths))],
-            arc_labels=[UNKNOWN, views.COMPOUND, *(label for label, _ in labels.most_common())],
-            aliases=lexicon.aliases,
-            common_nouns=lexicon.common_nouns,
-            **{"max_edges": max(len(graph.edges) for graph in worded), **settings},
-        )
+        settings.setdefault("placeholders", kind.placeholders)
+        graphs = [_of_kind(graph, kind) for graph in graphs]
+        return cls(**learn_vocabularies(graphs, kind, settings, merges, max_paths, backbone) | settings)
 
     @property
     def lexicon(self) -> Lexicon:
-        return Lexicon(self.aliases, self.common_nouns)
+        return Lexicon(self.aliases, self.common_nouns, self._morphology)
+
+    @property
+    def forms(self) -> list["Graph2TextProcessor"]:
+        """A processor for each form that the model is trained on."""
+        return [self, self.in_form(not self.anonymise)] if self.dual else [self]
+
+    def in_form(self, anonymise: bool) -> "Graph2TextProcessor":
+        """A dual processor, set to one of its two forms."""
+        if anonymise != self.anonymise and not self.dual:
+            form = "with" if self.anonymise else "without"
+            raise Graph2TextError(f"this model is trained only {form} placeholders; only a dual one has both forms")
+        other = copy.copy(self)
+        other.anonymise = anonymise
+        return other
 
     @property
     def placeholder_token_ids(self) -> list[int]:
-        return list(self._speller.placeholders.values())
+        return [token for placeholder, token in self._speller.placeholders.items() if placeholder.sort != "tag"]
 
     @property
     def model_settings(self) -> dict[str, Any]:
@@ -153,6 +159,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
             "num_paths": len(self.paths),
             "num_arc_labels": len(self.arc_labels),
             "placeholder_token_ids": self.placeholder_token_ids,
+            "factors": {name: len(ids) for name, ids in self._factor_ids.items()} or None,
         }
 
     def __call__(self, graphs: Any, text: Any = None, return_tensors: str | None = None, padding: Any = None) -> Any:
@@ -204,7 +211,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         rows = sequences.tolist() if hasattr(sequences, "tolist") else list(sequences)
         rows = [[int(token) for token in row if token >= 0] for row in rows]
         if graphs is None:
-            if self.anonymise:
+            if self.anonymise or self.morphology:
                 raise Graph2TextError("this model writes placeholders; pass graphs= so that they can be restored")
             if self._speller.is_lossy:
                 logger.warning("pass graphs= to restore the characters that the model's tokenizer lacks")
@@ -242,8 +249,12 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
             self.tokenizer.init_kwargs.pop(how_it_was_loaded, None)
         return super().save_pretrained(save_directory, *args, **kwargs)
 
+    def push_to_hub(self, repo_id: str, **options: Any) -> Any:
+        with hub_errors(repo_id, options.get("token")):
+            return super().push_to_hub(repo_id, **options)
+
     def source(self, graph: Graph, first_placeholder: int = 0) -> Source:
-        source = Source(self._kind.word(_of_kind(graph, self._kind), self.lexicon), self._speller)
+        source = Source(_of_kind(graph, self._kind), self._kind, self.lexicon, self._speller)
         if self.anonymise:
             values, edges = self._kind.values(source.graph), self._kind.reified
             source.substitution = Substitution.of(source.graph, self.placeholders, first_placeholder, values, edges)
@@ -261,15 +272,22 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
 
     def encode_source(self, source: Source) -> dict[str, Any]:
         worded, linear = source.graph, self.layout == "linear"
-        pieces = self._kind.linear_layout(worded) if linear else views.node_layout(worded, self._kind.reified)
-        ids, owners = views.source_tokens(worded, pieces, source.substitution, self._speller, repeat_words=linear)
+        pieces = self._kind.linear_layout(worded) if linear else self._kind.node_layout(worded)
+        ids, owners = views.source_tokens(worded, pieces, source.substitution, self._speller, linear, self._kind.hinted)
         self._check_length(worded, ids, "the graph")
-        return {"input_ids": ids, "token_nodes": owners, **self._paths(worded)}
+        row = {"input_ids": ids, "token_nodes": owners, **self._paths(worded)}
+        if self.factors:
+            row["node_factors"] = [
+                [known.get(values[name], 0) for name, known in self._factor_ids.items()]
+                for values in self._kind.factors(source.worded.graph, self.lexicon)
+            ]
+        return row
 
     def _labels(self, source: Source, text: str) -> tuple[list[int], list[tuple[int, int]], list[Mention]]:
-        text = source.respelling.apply(text)
-        mentions = self._kind.align(source.graph, text, self.lexicon)
-        labels, offsets = views.target_tokens(text, source.substitution.spans(text, mentions), self._speller)
+        text, substitution = source.respelling.apply(text), source.substitution
+        text, mentions, tags = self._kind.template(source.graph, text, self.lexicon, substitution.nodes)
+        spans = substitution.spans(text, mentions) + [Span(end, end, Placeholder("tag", tag)) for end, tag in tags]
+        labels, offsets = views.target_tokens(text, sorted(spans), self._speller)
         self._check_length(source.graph, labels, "its text")
         return labels, offsets, mentions
 
@@ -294,24 +312,3 @@ def _of_kind(graph: Graph, kind: Kind) -> Graph:
     if graph.kind != kind.name:
         raise graph.error(f"its kind is {graph.kind}, and the model reads {kind.name}")
     return graph
-
-
-def _shortlist(worded: Iterable[Graph], speller: Speller) -> list[int]:
-    counts: Counter[int] = Counter()
-    for graph in worded:
-        own = {token for label in graph.nodes for token in speller.label(label)}
-        counts.update(token for text in graph.references for token in speller.spell(f" {text}")[0] if token not in own)
-    return sorted({speller.end, *speller.before, *(token for token, _ in counts.most_common(_SHORTLIST_TOKENS))})
-
-
-def _spelled_texts(worded: Iterable[Graph], kind: Kind, lexicon: Lexicon, anonymise: bool) -> Iterator[str]:
-    """What the model reads and writes in words, which leaves out the names that its texts have placeholders for."""
-    for graph in worded:
-        yield from (f" {label}" for label in (*graph.nodes, *(edge.label for edge in graph.edges)))
-        for text in graph.references:
-            position = 0
-            for node, start, end, sort in kind.align(graph, text, lexicon) if anonymise else ():
-                if sort == "whole" and node in kind.values(graph):
-                    yield " " * (position == 0) + text[position:start].rstrip()
-                    position = end
-            yield " " * (position == 0) + text[position:]

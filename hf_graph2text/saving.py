@@ -5,9 +5,9 @@ from pathlib import Path
 
 from .errors import Graph2TextError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 STUB_MODULE = "auto_graph2text"
-_STUB = '''"""For loading this folder with trust_remote_code=True. The code is in the hf_graph2text package."""
+STUB = '''"""For loading this folder with trust_remote_code=True. The code is in the hf_graph2text package."""
 
 from hf_graph2text import Graph2TextConfig, Graph2TextForConditionalGeneration, Graph2TextProcessor  # noqa: F401
 '''
@@ -15,7 +15,7 @@ from hf_graph2text import Graph2TextConfig, Graph2TextForConditionalGeneration, 
 
 def write_stub(folder: str | PathLike) -> None:
     Path(folder).mkdir(parents=True, exist_ok=True)
-    Path(folder, f"{STUB_MODULE}.py").write_text(_STUB, encoding="utf-8")
+    Path(folder, f"{STUB_MODULE}.py").write_text(STUB, encoding="utf-8")
 
 
 def check_format(version: int, what: str) -> None:

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from .kinds import Worded
-from .language.anonymisation import Substitution, restore
+from .graphs import Graph
+from .kinds import Kind
+from .language.anonymisation import Substitution
+from .language.lexicon import Lexicon
 from .language.respelling import Respelling
 from .tokenization import Speller
 
@@ -15,13 +17,15 @@ from .tokenization import Speller
 class Source:
     """`graph` is the worded graph with stand-ins for the words that the tokenizer would damage."""
 
-    def __init__(self, worded: Worded, speller: Speller) -> None:
+    def __init__(self, graph: Graph, kind: Kind, lexicon: Lexicon, speller: Speller) -> None:
+        worded = kind.word(graph, lexicon)
         graph = worded.graph
         self.respelling = Respelling([*graph.nodes, *(edge.label for edge in graph.edges)], speller.can_spell)
         if self.respelling.changes_labels:
             edges = tuple(edge._replace(label=self.respelling.apply(edge.label)) for edge in graph.edges)
             graph = replace(graph, nodes=tuple(map(self.respelling.apply, graph.nodes)), edges=edges)
         self.worded, self.graph, self.speller = worded, graph, speller
+        self.kind, self.lexicon = kind, lexicon
         self.substitution = Substitution({}, {})
 
     def tokens(self, node: int) -> list[int]:
@@ -31,7 +35,7 @@ class Source:
         return self.speller.label(self.graph.nodes[node])
 
     def text(self, ids: Sequence[int]) -> str:
-        text = restore(self.speller.read(ids), self.substitution.words(self.graph)).strip()
+        text = self.kind.restore(self.speller.read(ids), self.graph, self.substitution, self.lexicon).strip()
         for name in self._names:
             text = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", name.replace("\\", "\\\\"), text)
         return self.respelling.undo(text)

@@ -19,9 +19,13 @@ def all_placeholders(count: int) -> list[Placeholder]:
     return [Placeholder("name", i) for i in range(count)] + [Placeholder("predicate", i) for i in range(count)]
 
 
-def train_tokenizer(texts: Iterable[str], merges: int, placeholders: int) -> PreTrainedTokenizerFast:
+def all_tags(count: int) -> list[Placeholder]:
+    return [Placeholder("tag", i) for i in range(count)]
+
+
+def train_tokenizer(texts: Iterable[str], merges: int, placeholders: int, tags: int = 0) -> PreTrainedTokenizerFast:
     """Every byte is a token, so any Unicode text survives encoding and decoding."""
-    special = [PAD, END, *MARKS.values(), *map(str, all_placeholders(placeholders))]
+    special = [PAD, END, *MARKS.values(), *map(str, all_placeholders(placeholders) + all_tags(tags))]
     alphabet = pre_tokenizers.ByteLevel.alphabet()
     tokenizer = Tokenizer(models.BPE())
     tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
@@ -40,20 +44,20 @@ def train_tokenizer(texts: Iterable[str], merges: int, placeholders: int) -> Pre
     )
 
 
-def pretrained_tokenizer(name: str, placeholders: int) -> PreTrainedTokenizerFast:
+def pretrained_tokenizer(name: str, placeholders: int, tags: int = 0) -> PreTrainedTokenizerFast:
     try:
         tokenizer = AutoTokenizer.from_pretrained(name)
     except (OSError, ValueError) as error:
         raise Graph2TextError(f"cannot load the tokenizer of {name}: {str(error).splitlines()[0]}") from error
-    tokenizer.add_tokens(list(map(str, all_placeholders(placeholders))), special_tokens=True)
+    tokenizer.add_tokens(list(map(str, all_placeholders(placeholders) + all_tags(tags))), special_tokens=True)
     return tokenizer
 
 
 class Speller:
     """Words to token ids and back. A user's "<name0>" is spelled out like any other text."""
 
-    def __init__(self, tokenizer: PreTrainedTokenizerFast, placeholders: int) -> None:
-        self._arguments = (tokenizer, placeholders)
+    def __init__(self, tokenizer: PreTrainedTokenizerFast, placeholders: int, tags: int = 0) -> None:
+        self._arguments = (tokenizer, placeholders, tags)
         self._tokenizer = Tokenizer.from_str(tokenizer.backend_tokenizer.to_str())
         self._tokenizer.encode_special_tokens = True
         self._tokenizer.no_truncation()
@@ -73,7 +77,7 @@ class Speller:
         # What a pretrained model is used to around a text: BART has a token before it, and both have one after.
         self.after = self._tokenizer.encode("").ids[-1:]
         self.before = self._tokenizer.encode("").ids[:-1]
-        self.placeholders = {item: ids[str(item)] for item in all_placeholders(placeholders)}
+        self.placeholders = {item: ids[str(item)] for item in all_placeholders(placeholders) + all_tags(tags)}
         self._placeholder_of = {token: item for item, token in self.placeholders.items()}
 
     def __reduce__(self) -> tuple:

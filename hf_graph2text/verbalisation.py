@@ -38,6 +38,7 @@ class Verbaliser:
         scores: Whether each result has a `score`: the mean log-probability of its tokens, as beam search ranks them.
         coverage: Whether the search is made to say every name and value.
         shortlist: Whether beam search scores only the processor's frequent tokens and each source's.
+        anonymise: The form in which to use a dual model.
         options: Arguments of `generate()`.
     """
 
@@ -49,9 +50,10 @@ class Verbaliser:
         scores: bool = False,
         coverage: bool = True,
         shortlist: bool = False,
+        anonymise: bool | None = None,
         **options: Any,
     ) -> None:
-        self.processor = processor
+        self.processor = processor if anonymise is None else processor.in_form(anonymise)
         self._kind = kind_named(processor.kind).in_format(processor.format_version)
         self._drafter = Drafter(model, processor, batch_size, scores, coverage, shortlist, options)
         self.count, self.samples = self._drafter.count, self._drafter.samples
@@ -99,8 +101,7 @@ class Verbaliser:
     def _jobs(self, part: Part) -> list[_Job]:
         try:
             source = self.processor.source(part.graph)
-            requirements = Requirements(source, self._kind, self.processor.lexicon)
-            return [_Job(part, Task(self.processor.encode_source(source), requirements))]
+            return [_Job(part, Task(self.processor.encode_source(source), Requirements(source)))]
         except GraphError:
             if not (halves := self._kind.halve(part)):
                 raise

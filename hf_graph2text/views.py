@@ -34,15 +34,13 @@ def encoder_edges(graph: Graph, reified: bool) -> tuple[int, Sequence[Edge]]:
     return len(graph.nodes) + len(graph.edges), edges
 
 
-def node_layout(graph: Graph, reified: bool) -> list[Piece]:
-    """Labels alone, which leaves the structure to the relations."""
-    if not reified:
-        return [Piece(node) for node in range(len(graph.nodes))]
-    return [Piece(node) for i, (s, _, o) in enumerate(graph.edges, len(graph.nodes)) for node in (s, i, o)]
-
-
 def source_tokens(
-    graph: Graph, pieces: Sequence[Piece], substitution: Substitution, speller: Speller, repeat_words: bool
+    graph: Graph,
+    pieces: Sequence[Piece],
+    substitution: Substitution,
+    speller: Speller,
+    repeat_words: bool,
+    hinted: bool,
 ) -> tuple[list[int], list[int]]:
     """The token ids, and the node that each belongs to."""
     ids = list(speller.before)
@@ -61,7 +59,7 @@ def source_tokens(
             if node not in seen or (repeat_words and not placeholder):
                 seen.add(node)
                 tokens += speller.marks["list"] if words in graph.lists else []
-                tokens += speller.label(words)[: _HINT_TOKENS if placeholder else None]
+                tokens += speller.label(words)[: _HINT_TOKENS * hinted if placeholder else None]
         ids += tokens
         owners += [node] * len(tokens)
     return ids + speller.after, owners + [pieces[0].node] * len(speller.after)

@@ -2,6 +2,7 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 
 import huggingface_hub.constants as hub
 import pytest
@@ -12,7 +13,9 @@ from hf_graph2text import Graph2TextProcessor, read_graphs
 from hf_graph2text.cli import main
 
 from .backbones import FAMILIES, save_backbone
+from .hub import TOKEN, Hub
 from .support import TOY, tiny_model
+from .trees import conllu
 
 # Tests run offline and with an empty cache, but for those that ask for `with_backbones`.
 USERS_ENVIRONMENT, USERS_ASSETS = dict(os.environ), hub.HF_ASSETS_CACHE
@@ -136,3 +139,32 @@ def processor(toy_graphs):
 @pytest.fixture
 def model(processor):
     return tiny_model(processor)
+
+
+@pytest.fixture(scope="session")
+def french_graphs(tmp_path_factory):
+    file = tmp_path_factory.mktemp("french") / "trees.conllu"
+    file.write_text(conllu(), encoding="utf-8")
+    return list(read_graphs(file))
+
+
+@pytest.fixture(scope="session")
+def french_processor(french_graphs):
+    return Graph2TextProcessor.fit(french_graphs, merges=100, placeholders=8, dual=True)
+
+
+@pytest.fixture
+def hub():
+    with Hub() as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def hub_environment(hub, tmp_path):
+    """For a process that is to talk to the mock Hub, and to nothing else."""
+    own = {name: value for name, value in os.environ.items() if not name.upper().endswith("_PROXY")}
+    own = {name: value for name, value in own.items() if not name.startswith("HF_")}
+    settings = {"ENDPOINT": hub.url, "TOKEN": TOKEN, "HOME": str(tmp_path / "home"), "HUB_DISABLE_XET": "1"}
+    return own | {f"HF_{name}": value for name, value in (settings | {"HUB_DISABLE_TELEMETRY": "1"}).items()}

@@ -7,10 +7,20 @@ import pytest
 
 from .support import ROOT
 
-PLAIN_PYTHON = ["errors", "graphs", "language", "kinds", "readers", "report", "saving", "adapters", "shipped"]
-MODEL = ["path_encoders", "configuration_graph2text", "backbones", "attention", "losses", "heads", "decoding"]
+PLAIN_PYTHON = ["errors", "markdown", "graphs", "language", "kinds", "readers", "report", "saving", "adapters"]
+PLAIN_PYTHON += ["shipped", "cards", "publishing"]
+MODEL = [
+    "path_encoders",
+    "factors",
+    "configuration_graph2text",
+    "backbones",
+    "attention",
+    "losses",
+    "heads",
+    "decoding",
+]
 MODEL += ["modeling_graph2text"]
-PROCESSOR = ["tokenization", "source", "views", "collator", "processing_graph2text", "coverage"]
+PROCESSOR = ["tokenization", "source", "views", "vocabularies", "collator", "processing_graph2text", "coverage"]
 USERS = [
     "hardware",
     "drafting",
@@ -22,7 +32,7 @@ USERS = [
     "registration",
     "loading",
 ]
-USERS += ["metrics", "training", "cli", "__main__"]
+USERS += ["metrics", "corpus", "training", "cli", "__main__"]
 LAYERS = [*PLAIN_PYTHON, *MODEL, *PROCESSOR, *USERS]
 PACKAGE = ROOT / "hf_graph2text"
 FILES = [f for f in sorted(PACKAGE.rglob("*.py")) if f != PACKAGE / "__init__.py" and "checkpoints" not in f.parts]

@@ -1,4 +1,5 @@
 import itertools
+from concurrent.futures import ThreadPoolExecutor
 
 import datasets
 import pytest
@@ -93,3 +94,12 @@ def test_a_faulty_graph_stops_or_keeps_its_place(verbalise):
         verbalise(inputs)
     results = verbalise(inputs, on_error="skip")
     assert texts(results) == [SAID, "", "", SAID] and "empty" in results[2]["error"]
+
+
+def test_threads_can_share_one_pipeline(toy_graphs):
+    verbalise = pipeline("graph-to-text")
+    options = [{}, {"num_beams": 1}, {"num_return_sequences": 2}, {"repetition_penalty": 1.2}]
+    calls = [(toy_graphs[i : i + 3], options[i % 4]) for i in range(16)]
+    with ThreadPoolExecutor(8) as pool:
+        concurrent = list(pool.map(lambda call: verbalise(call[0], **call[1]), calls))
+    assert concurrent == [verbalise(graphs, **own) for graphs, own in calls]

@@ -63,8 +63,8 @@ def test_a_saved_pipeline_loads(tmp_path, graphs):
 @pytest.mark.parametrize("name", ["config.json", "processor_config.json"])
 def test_a_later_format_asks_for_an_upgrade(saved, name):
     settings = json.loads((saved / name).read_text())
-    assert settings["format_version"] == 2
-    (saved / name).write_text(json.dumps(settings | {"format_version": 3}))
+    assert settings["format_version"] == 3
+    (saved / name).write_text(json.dumps(settings | {"format_version": 4}))
     with pytest.raises(Graph2TextError, match="upgrade hf_graph2text"):
         load(str(saved))
 
@@ -80,7 +80,9 @@ def test_a_damaged_folder_gets_a_message(saved, name, damage):
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_shipped_model_is_small_whole_and_has_a_card(name, request, tmp_path):
     assert sum(map(len, contents(CHECKPOINTS / name).values())) <= 11_000_000
-    whole = CHECKPOINTS / name if "compact" in name else request.getfixturevalue("with_backbones")[name]
+    whole = CHECKPOINTS / name
+    if (whole / "adapter.json").exists():
+        whole = request.getfixturevalue("with_backbones")[name]
     folder = shutil.copytree(whole, tmp_path / name)
     model, report = AutoModel.from_pretrained(folder, output_loading_info=True)
     assert model.dtype == torch.float32 and not any(report.values())

@@ -7,6 +7,7 @@ from typing import Any
 
 from .. import __version__
 from ..kinds import KINDS
+from ..language.grammars import DEFAULT_LANGUAGE, LANGUAGES
 from ..metrics.protocols import PROTOCOLS
 from ..readers.formats import FORMATS
 
@@ -21,11 +22,13 @@ _READING = (
     "text_column",
     "kind",
     "encoding",
+    "verbs",
 )
 _DEVICE = "such as cpu or cuda:1 (default: a GPU if there is one)"
 _SEARCH = (
     "coverage",
     "shortlist",
+    "anonymise",
     "num_beams",
     "num_return_sequences",
     "max_new_tokens",
@@ -84,6 +87,29 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     check.add_argument("--html", metavar="OUT", help="also write a page with each graph beside its text")
     check.add_argument("--device", help=_DEVICE)
 
+    summary = "Make pairs of a deep meaning representation and its sentence."
+    build = commands.add_parser("build-corpus", help=summary, description=summary, allow_abbrev=False)
+    build.add_argument("files", nargs="+", metavar="TEXT_OR_CONLLU", help="books, parsers' outputs, or folders of them")
+    build.add_argument("--output", metavar="DIR", required=True, help="for the corpus; an unfinished one there goes on")
+    build.add_argument(
+        "--parser",
+        action="append",
+        dest="parsers",
+        metavar="PARSER",
+        help="for books: udpipe:MODEL_FILE or spacy:MODEL, once for each; the first is the reference",
+    )
+    build.add_argument("--encoding", default="utf-8", help="of the files (default: UTF-8)")
+    build.add_argument("--language", default=DEFAULT_LANGUAGE, choices=LANGUAGES)
+    build.add_argument("--verbs", metavar="FILE", help="verbs, each with its arguments' prepositions")
+    build.add_argument("--workers", type=_bounded(int, 1, 1024), metavar="N", help="cores to use (default: all)")
+
+    summary = "Upload a model to the Hugging Face Hub, with its processor and its card."
+    push = commands.add_parser("push", help=summary, description=summary, allow_abbrev=False)
+    push.add_argument("model", metavar="FOLDER_OR_NAME", help="a checkpoint, or a shipped model")
+    push.add_argument("repo_id", metavar="REPO_ID", help="such as your-name/your-model")
+    push.add_argument("--private", action="store_true", default=None, help="make a new repository private")
+    push.add_argument("--message", help="of the commit")
+
     arguments, rest = parser.parse_known_args(argv)
     if rest and arguments.command != "train":
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
@@ -112,7 +138,8 @@ def _add_reading(group: Any) -> None:
     group.add_argument("--on-error", choices=("stop", "skip"), default="stop", help="what to do at a faulty graph")
     group.add_argument("--labels", metavar="FILE", help="names for entities and predicates: RDF, or two columns")
     group.add_argument("--subject", help="describe this one thing, with the facts that point at it")
-    group.add_argument("--language", help="of the RDF names and values to read (default: en)")
+    group.add_argument("--language", help="of the RDF names to read (default: en), or of CoNLL-U (default: fr)")
+    group.add_argument("--verbs", metavar="FILE", help="for CoNLL-U: verbs, each with its arguments' prepositions")
     group.add_argument("--keep", action="append", metavar="WHAT", help="an RDF predicate, a reason, or all, to read")
     group.add_argument("--drop", action="append", metavar="PREDICATE", help="an RDF predicate to leave out")
     group.add_argument("--subject-column", metavar="NAME", help="read a table as one thing a row, named here")
@@ -130,6 +157,7 @@ def _add_search(group: Any, several: bool) -> None:
         group.add_argument("--num-return-sequences", type=_bounded(int, 1, 256), metavar="K", help="texts per graph")
     group.add_argument("--no-coverage", dest="coverage", action="store_false", help="let texts leave names unsaid")
     group.add_argument("--shortlist", action="store_true", help="faster: only frequent tokens and the graph's own")
+    group.add_argument("--anonymise", action=argparse.BooleanOptionalAction, help="the form to use of a dual model")
     group.add_argument("--do-sample", "--sample", action="store_true", help="sample; the next three imply it")
     group.add_argument("--temperature", type=_bounded(float, 1e-4, math.inf), metavar="X")
     group.add_argument("--top-k", type=_bounded(int, 0, math.inf), metavar="N")

@@ -14,7 +14,7 @@ from .inputs import Faults, entries, hypotheses
 
 logger = logging.getLogger(__name__)
 
-_NAMES = {"bleu": "BLEU", "chrf": "chrF++", "meteor": "METEOR"}
+_NAMES = {"bleu": "BLEU", "chrf": "chrF++", "meteor": "METEOR", "content_recall": "C-R", "function_word_f1": "FW-F1"}
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -47,19 +47,24 @@ def run(arguments: argparse.Namespace) -> None:
             extra["texts_with_missing"] += isinstance(outcome, GraphError) or bool(outcome[0]["missing"])
     faults.report(len(graphs))
     if is_main_process():
-        scores = _scores(texts, [list(graph.references) for graph in scored.values()], arguments.protocol)
+        scores = _scores(texts, list(scored.values()), arguments.protocol)
         print(json.dumps(scores | extra) if arguments.json else _table(scores, extra))
 
 
-def _scores(texts: list[str], references: list[list[str]], protocol: str | None) -> dict[str, Any]:
+def _scores(texts: list[str], graphs: list[Graph], protocol: str | None) -> dict[str, Any]:
     from ..metrics.overlap import Bleu, ChrF, Meteor
+    from ..metrics.word_classes import ContentRecall, FunctionWordF1
 
     scores: dict[str, Any] = {}
+    references = [list(graph.references) for graph in graphs]
     for metric in (Bleu, ChrF, Meteor):
         scores |= metric().compute(predictions=texts, references=references, protocol=protocol)
+    for of_lemmas in (ContentRecall, FunctionWordF1) if all(graph.features for graph in graphs) else ():
+        scores |= of_lemmas().compute(predictions=texts, references=graphs)
     return scores
 
 
 def _table(scores: dict[str, Any], extra: dict[str, int]) -> str:
-    lines = [f"{name:7} {scores[key]:6.2f}  {scores[f'{key}_signature']}" for key, name in _NAMES.items()]
+    figures = {key: f"{scores[key]:6.{3 if '_' in key else 2}f}" for key in _NAMES if key in scores}
+    lines = [f"{_NAMES[key]:7} {figure}  {scores[f'{key}_signature']}" for key, figure in figures.items()]
     return "\n".join([*lines, ", ".join(f"{name.replace('_', ' ')}: {count}" for name, count in extra.items())])

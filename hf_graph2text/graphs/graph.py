@@ -36,13 +36,14 @@ class Graph:
 
     Attributes:
         nodes: The labels. The first node is the top of a rooted graph.
-        kind: `"triples"` or `"amr"`.
+        kind: `"triples"`, `"amr"` or `"deep-syntax"`.
         references: Texts that say the graph, for training and scoring.
         written: Each edge as its file wrote it, IRIs included. Empty if the labels say as much.
         left_out: Triples that the reader set aside, each with the reason as a fourth item.
         lists: The labels that enumerate several things, such as "A, B and C".
         metadata: What else the file says about the graph.
         origin: The file and line, for messages.
+        features: Each node's features, if its kind has any.
     """
 
     nodes: tuple[str, ...]
@@ -55,13 +56,16 @@ class Graph:
     lists: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
     metadata: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     origin: str | None = field(default=None, compare=False, repr=False)
+    features: tuple[Mapping[str, str], ...] = field(default=(), hash=False, repr=False)
 
     def __post_init__(self) -> None:
         if not self.nodes:
             raise self.error("the graph is empty")
         if len(self.nodes) > MAX_NODES:
             raise self.error(f"the graph has {len(self.nodes):,} nodes; the limit is {MAX_NODES:,}")
-        labels = [*self.nodes, *(edge.label for edge in self.edges)]
+        if self.features and len(self.features) != len(self.nodes):
+            raise self.error(f"it has {len(self.nodes)} nodes, and features for {len(self.features)}")
+        labels = [*self.nodes, *(edge.label for edge in self.edges), *(v for f in self.features for v in f.values())]
         longest = max(labels, key=len)
         if len(longest) > MAX_LABEL_LENGTH:
             raise self.error(
@@ -128,6 +132,7 @@ class Graph:
             references=(),
             written=tuple(self.written[i] for i in edge_indices) if self.written else (),
             left_out=(),
+            features=tuple(self.features[node] for node in index) if self.features else (),
         )
 
     def error(self, cause: str) -> GraphError:
@@ -143,6 +148,8 @@ class Graph:
             "edges": [list(edge) for edge in self.edges],
             "references": list(self.references),
         }
+        if self.features:
+            row["features"] = list(map(dict, self.features))
         if self.metadata:
             row["metadata"] = dict(self.metadata)
         if self.left_out:

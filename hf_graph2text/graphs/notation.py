@@ -41,6 +41,8 @@ def to_penman(graph: Graph) -> str:
         if (variable := variables[node]) is None:
             return _token(graph.nodes[node], r"[-+]|-?\d[\d.]*|imperative|interrogative|expressive")
         trees[node] = (variable, [("/", _token(graph.nodes[node], r'[^\s"()/:~#]+'))])
+        for name, value in graph.features[node].items() if graph.features else ():
+            trees[node][1].append((f":{name}", _token(value, r"(?!n\d+$)[\w-]+")))
         for edge in touching[node]:
             heapq.heappush(waiting, edge)
         return trees[node]
@@ -59,9 +61,10 @@ def to_penman(graph: Graph) -> str:
             branch = variables[child] if child in depths else place(child, depths[parent] + 1)
             trees[parent][1].append((f":{_role(label)}{role}", branch))
     top = tops[0] if len(tops) == 1 else ("parts", [("/", "graph"), *((f":{JOINING_ROLE}", top) for top in tops)])
-    fields = [("id", graph.id), ("kind", graph.kind != "amr" and graph.kind), *(("snt", r) for r in graph.references)]
+    fields = [("id", graph.id), ("kind", graph.kind != "amr" and graph.kind)]
+    fields += [("language", graph.metadata.get("language")), *(("snt", text) for text in graph.references)]
     comments = [f"# ::{key} {' '.join(value.split())}\n" for key, value in fields if value]
-    return "".join(comments) + penman.format(penman.Tree(top), indent=3)
+    return "".join(comments) + penman.format(penman.Tree(top), indent=3, compact=bool(graph.features))
 
 
 def given_variables(graph: Graph) -> list[str | None]:

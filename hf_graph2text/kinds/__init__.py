@@ -3,9 +3,10 @@
 from ..errors import Graph2TextError
 from .amr import Amr
 from .base import Kind, Part, Piece, Worded
+from .deep_syntax import DeepSyntax
 from .triples import Triples
 
-KINDS: dict[str, Kind] = {kind.name: kind for kind in (Triples(), Amr())}
+KINDS: dict[str, Kind] = {kind.name: kind for kind in (Triples(), Amr(), DeepSyntax())}
 
 __all__ = ["KINDS", "Kind", "Part", "Piece", "Worded", "kind_named"]
 

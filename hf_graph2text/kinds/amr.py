@@ -34,6 +34,9 @@ class Amr(Kind):
     def in_format(self, version: int) -> Kind:
         return self if version > 1 else Amr(in_words=False)
 
+    def example(self, language: str) -> str:
+        return "(s / sleep-01 :ARG0 (c / cat))"
+
     def word(self, graph: Graph, lexicon: Lexicon) -> Worded:
         worded, members = simplify(graph, self.in_words)
         values = set(self.values(worded))

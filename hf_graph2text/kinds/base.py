@@ -1,14 +1,16 @@
 """What a kind of graph has to say about itself. Nothing outside `kinds/` branches on the kind."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import Graph2TextError
 from ..graphs import Edge, Graph
 from ..language.alignment import Mention
+from ..language.anonymisation import Placeholder, Substitution, restore
 from ..language.lexicon import Lexicon
+from ..language.realisation import Template
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,16 @@ class Kind(ABC):
     reified: bool
     #: Whether a model that is trained from scratch uses placeholders unless told otherwise.
     anonymised: bool
+    #: How many placeholders such a model has unless told otherwise.
+    placeholders = 16
+    #: Whether the encoder reads a node's first words beside its placeholder.
+    hinted = True
+    #: Whether a text has each placeholder only once.
+    says_once = False
+
+    @abstractmethod
+    def example(self, language: str) -> Any:
+        """A small graph as the pipeline takes it, for model cards."""
 
     @abstractmethod
     def word(self, graph: Graph, lexicon: Lexicon) -> Worded:
@@ -90,6 +102,32 @@ class Kind(ABC):
     @abstractmethod
     def split(self, graph: Graph, max_edges: int) -> list[Part]:
         """The graph in parts that a model trained on `max_edges` can say, in the order to say them."""
+
+    def from_notation(self, graph: Graph) -> Graph:
+        """The graph that was read from PENMAN, where every constant is a node."""
+        return graph
+
+    def required(self, worded: Graph) -> Sequence[int]:
+        """The nodes that a search insists on."""
+        return self.values(worded)
+
+    def node_layout(self, worded: Graph) -> list[Piece]:
+        """Labels alone, which leaves the structure to the relations."""
+        return list(map(Piece, range(len(worded.nodes))))
+
+    def factors(self, worded: Graph, lexicon: Lexicon) -> list[dict[str, str]]:
+        """For each node, the features whose embeddings are joined to those of its tokens."""
+        return []
+
+    def template(self, worded: Graph, text: str, lexicon: Lexicon, anonymous: Collection[int]) -> Template:
+        """The text as a decoder is to write it, before the `anonymous` nodes become placeholders."""
+        return Template(text, self.align(worded, text, lexicon))
+
+    def restore(
+        self, pieces: Sequence[str | Placeholder], worded: Graph, substitution: Substitution, lexicon: Lexicon
+    ) -> str:
+        """The text for what a decoder wrote."""
+        return restore(pieces, substitution.words(worded))
 
     def halve(self, part: Part) -> list[Part]:
         """Smaller parts that say the same, for a part that is too long or was said badly. Empty if there are none."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from ..graphs import Edge, Graph
+from ..graphs import Edge, Graph, Triple
 from ..graphs.splitting import gather, is_connected, related_groups
 from ..language import alignment
 from ..language.lexicon import Lexicon, learn_lexicon
@@ -22,6 +22,9 @@ class Triples(Kind):
     name = "triples"
     reified = True
     anonymised = True
+
+    def example(self, language: str) -> list[Triple]:
+        return [("Elder Pier", "location", "Kestrel Point")]
 
     def word(self, graph: Graph, lexicon: Lexicon) -> Worded:
         triples = _without_table_markers(graph)
@@ -50,6 +53,9 @@ class Triples(Kind):
 
     def values(self, worded: Graph) -> Sequence[int]:
         return range(len(worded.nodes))
+
+    def node_layout(self, worded: Graph) -> list[Piece]:
+        return [Piece(node) for i, (s, _, o) in enumerate(worded.edges, len(worded.nodes)) for node in (s, i, o)]
 
     def linear_layout(self, worded: Graph) -> list[Piece]:
         """Elder Pier | material | oak; Elder Pier | opened | 1904"""

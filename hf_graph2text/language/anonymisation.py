@@ -20,7 +20,7 @@ _COPULA = re.compile(r"s? (is|are|was|were)\b")
 
 
 class Placeholder(NamedTuple):
-    sort: Literal["name", "predicate"]
+    sort: Literal["name", "predicate", "tag"]
     number: int
 
     def __str__(self) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from ..graphs import Graph
 from .alignment import align
+from .morphology import Morphology
 from .variants import key
 
 _CAPITALISED_RUN = re.compile(r"(?<![\w'’])[A-ZÀ-Þ](?:\.[A-Z]\b|[\w-])*(?: [A-ZÀ-Þ][\w-]*)*")
@@ -21,10 +22,12 @@ class Lexicon:
         aliases: Other words for a name, such as "American" for *United States*.
         common_nouns: For a label, the predicates beside which texts write it in lower case. *Apple* is "apple" as
             an ingredient, and keeps its capital as an employer.
+        morphology: For graphs of lemmas.
     """
 
     aliases: dict[str, list[str]] = field(default_factory=dict)
     common_nouns: dict[str, list[str]] = field(default_factory=dict)
+    morphology: Morphology | None = None
 
 
 def learn_lexicon(graphs: Iterable[Graph]) -> Lexicon:

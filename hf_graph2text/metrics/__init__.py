@@ -1,10 +1,11 @@
-"""BLEU, chrF++, METEOR and relation recall as `evaluate.Metric` classes."""
+"""BLEU, chrF++, METEOR, relation recall, C-R and FW-F1 as `evaluate.Metric` classes."""
 
 import importlib
 from typing import Any
 
 _MODULES = {"Bleu": "overlap", "ChrF": "overlap", "Meteor": "overlap", "RelationRecall": "relation_recall"}
-__all__ = ["Bleu", "ChrF", "Meteor", "RelationRecall"]
+_MODULES |= {"ContentRecall": "word_classes", "FunctionWordF1": "word_classes"}
+__all__ = ["Bleu", "ChrF", "ContentRecall", "FunctionWordF1", "Meteor", "RelationRecall"]
 
 
 def __getattr__(name: str) -> Any:

@@ -28,7 +28,7 @@ def read_graphs(
     *,
     labels: Name | Mapping[str, str] | None = None,
     subject: str | None = None,
-    language: str = "en",
+    language: str | None = None,
     keep: Sequence[str] | str = (),
     drop: Sequence[str] | str = (),
     subject_column: str | None = None,
@@ -36,6 +36,7 @@ def read_graphs(
     kind: str | None = None,
     encoding: str = "utf-8",
     on_error: str = "stop",
+    verbs: Name | None = None,
 ) -> Iterator[Any]:
     """Yield the `Graph`s of files, folders, or `"-"` for standard input, in order.
 
@@ -43,23 +44,27 @@ def read_graphs(
         format: The format of every file. By default each file's extension tells.
         labels: Names for entities and predicates: a mapping, an RDF file, or a table of two columns.
         subject: The one thing to describe, by IRI, local name or label, with the facts that point at it.
-        language: The language of the names and values to take from RDF, and of the texts from WebNLG.
+        language: The language of the names and values to take from RDF, and of the texts from WebNLG (by default
+            English), and that of CoNLL-U (by default French).
         keep: RDF predicates, or reasons for leaving out, to read although they count as bookkeeping.
         drop: RDF predicates to leave out. Both may hold `*`.
         subject_column: Reads a table as one thing a row, named in this column.
         text_column: The column, JSON key or RDF predicate that holds reference texts.
         kind: What PENMAN graphs are, where their metadata does not say.
         on_error: `"stop"` raises a `Graph2TextError`. `"skip"` yields it in the place of the graph, and goes on.
+        verbs: For CoNLL-U, a table of verbs, each followed by the prepositions of its arguments.
     """
     if on_error not in ("stop", "skip"):
         raise Graph2TextError(f"on_error is 'stop' or 'skip', not {on_error!r}")
     if format is not None and format not in formats.FORMATS:
         raise Graph2TextError(f"unknown format {format!r}; {formats.listing()}")
     names = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-    files = [file for name in names for file in _files(name, format)]
+    files = [file for name in names for file in files_of(name, format)]
     options = Options(
         kind=kind and kind_named(kind).name,
-        language=language.lower(),
+        language=(language or "en").lower(),
+        tree_language=language and language.lower(),
+        verbs=None if verbs is None else read_verbs(verbs, encoding),
         subject=subject,
         keep=[keep] if isinstance(keep, str) else keep,
         drop=[drop] if isinstance(drop, str) else drop,
@@ -107,7 +112,14 @@ def open_source(path: Path | None, encoding: str = "utf-8") -> Iterator[Source]:
         yield stack.enter_context(opened(str(path or "standard input"), stream, encoding))  # type: ignore[arg-type]
 
 
-def _files(name: Name, format: str | None) -> list[tuple[Path | None, bool]]:
+def read_verbs(path: Name, encoding: str = "utf-8") -> dict[str, frozenset[str]]:
+    from . import tables
+
+    with open_source(Path(path), encoding) as source:
+        return tables.verb_lexicon(source)
+
+
+def files_of(name: Name, format: str | None) -> list[tuple[Path | None, bool]]:
     """Each file, and whether it was found in a folder."""
     if name == "-":
         return [(None, False)]

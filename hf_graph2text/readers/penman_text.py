@@ -192,7 +192,7 @@ def _graph(block: _Block, options: Options, origin: str) -> Graph:
     text = "\n".join(block.lines)
     if len(text) > MAX_NODES and re.sub(_STRING, "", text).count("(") > MAX_NODES:
         raise GraphError(f"the graph has more nodes than the limit of {MAX_NODES:,}")
-    kind = kind_named(block.metadata.get("kind") or options.kind or "amr").name
+    kind = kind_named(block.metadata.get("kind") or options.kind or "amr")
     top = penman.parse(text).node
     concepts: dict[str, str] = {}
     for variable, branches in penman.Tree(top).nodes():
@@ -249,4 +249,5 @@ def _graph(block: _Block, options: Options, origin: str) -> Graph:
     metadata = own | {"variables": variables} | {key: value for key, value in alignments.items() if value}
     references = tuple(block.references or filter(None, [block.metadata.get("tok")]))
     graph_id = block.metadata.get("id") or None
-    return Graph(tuple(nodes), tuple(edges), kind, graph_id, references, metadata=metadata, origin=origin)
+    graph = Graph(tuple(nodes), tuple(edges), kind.name, graph_id, references, metadata=metadata, origin=origin)
+    return kind.from_notation(graph)

@@ -105,7 +105,13 @@ def _indexed(row: dict[str, Any]) -> Graph:
         numbered = tuple(Edge(int(str(source)), label.strip(), int(str(target))) for source, label, target in edges)
     except (TypeError, ValueError, AttributeError):
         raise GraphError('"edges" must be a list of [source index, label, target index]') from None
-    return Graph(tuple(nodes), numbered, kind_named(str(row.get("kind") or "triples")).name)
+    try:
+        features = tuple(
+            {name: str(value) for name, value in own.items() if value} for own in row.get("features") or ()
+        )
+    except (TypeError, AttributeError):
+        raise GraphError('"features" must be a list with an object for each node') from None
+    return Graph(tuple(nodes), numbered, kind_named(str(row.get("kind") or "triples")).name, features=features)
 
 
 def _texts(value: Any, depth: int = 0) -> list[str]:

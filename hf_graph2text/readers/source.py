@@ -24,6 +24,8 @@ class Options:
 
     kind: str | None = None
     language: str = "en"
+    tree_language: str | None = None
+    verbs: Mapping[str, frozenset[str]] | None = None
     labels: Mapping[str, str] = field(default_factory=dict)
     subject: str | None = None
     keep: Sequence[str] = ()

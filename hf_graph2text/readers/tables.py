@@ -76,6 +76,19 @@ def two_columns(source: Source) -> dict[str, str]:
     return labels
 
 
+def verb_lexicon(source: Source) -> dict[str, frozenset[str]]:
+    """A verb, and then prepositions. A verb may have several rows, and a header does no harm."""
+    verbs: dict[str, frozenset[str]] = {}
+    for row in _rows(source):
+        verb, *prepositions = (normalize("NFC", cell).lower().replace("’", "'") for cell in row.cells)
+        if " " in verb and not prepositions:
+            raise source.error("a tab or a comma has to separate a verb from each of its prepositions", row.line)
+        verbs[verb] = verbs.get(verb, frozenset()).union(filter(None, prepositions))
+    if not verbs:
+        raise source.error("it holds no verbs")
+    return verbs
+
+
 def _rows(source: Source) -> Iterator[Row]:
     """The rows that hold something, without the empty cells at their ends."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))

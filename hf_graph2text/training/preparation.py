@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +29,7 @@ _FEATURES = Features(
     token_nodes=_IDS,
     node_paths=List(_IDS),
     path_steps=List(_IDS),
+    node_factors=List(_IDS),
     labels=List(_IDS),
     arcs=List(List(_IDS)),
     graph_labels=List(_IDS),
@@ -51,8 +53,9 @@ def prepare(
 ) -> Dataset:
     """One row for each graph with all its references, in each copy that the augmentation asks for."""
     augmentation = augmentation or Augmentation()
-    if augmentation != Augmentation(augmentation.copies) and not kind_named(processor.kind).reified:
-        raise Graph2TextError(f"augmentation is for triples, not for {processor.kind} graphs")
+    for_any_kind = Augmentation(augmentation.copies, renumber=augmentation.renumber, original=augmentation.original)
+    if augmentation != for_any_kind and not kind_named(processor.kind).reified:
+        raise Graph2TextError(f"augmentation is for triples, not for {processor.kind} graphs, but for renumber")
     tokenizer = processor.tokenizer.backend_tokenizer.to_str()
     folder = _cache_folder(graphs, processor.to_json_string(), tokenizer, augmentation, seed)
     if not folder.exists():
@@ -69,47 +72,43 @@ def _rows(
     graphs: Sequence[Graph], processor: Graph2TextProcessor, augmentation: Augmentation, seed: int
 ) -> Iterator[dict[str, Any]]:
     for graph in graphs if augmentation.original else ():
-        yield processor.encode(graph, graph.references)
+        yield from (form.encode(graph, graph.references) for form in processor.forms)
     if not (varied_copies := augmentation.copies - augmentation.original):
         return
-    worded = [kind_named(processor.kind).word(graph, processor.lexicon).graph for graph in graphs]
-    augmenter, rng = Augmenter(augmentation, worded, processor.lexicon), random.Random(seed)
-    for graph in worded * varied_copies:
-        for varied in augmenter.vary(graph, rng):
+    kind, rng, augmenter = kind_named(processor.kind), random.Random(seed), None
+    if kind.reified:
+        graphs = [kind.word(graph, processor.lexicon).graph for graph in graphs]
+        augmenter = Augmenter(augmentation, graphs, processor.lexicon)
+    for graph in [*graphs] * varied_copies:
+        for varied, form in product(augmenter.vary(graph, rng) if augmenter else [graph], processor.forms):
             first = rng.randrange(processor.placeholders) if rng.random() < augmentation.renumber else 0
             try:
-                yield processor.encode(varied, varied.references, first)
+                yield form.encode(varied, varied.references, first)
             except GraphError:
-                yield processor.encode(graph, graph.references)  # the variation outgrew the model
+                yield form.encode(graph, graph.references)  # the variation outgrew the model
 
 
 def _write(rows: Iterator[dict[str, Any]], folder: Path) -> None:
     with datasets.arrow_writer.ArrowWriter(features=_FEATURES, path=str(folder / "rows.arrow")) as writer:
         for row in datasets.utils.tqdm(rows, desc="Preparing", unit=" graphs"):
-            writer.write({"path_steps": [], **row, "sizes": row_sizes(row)})
+            writer.write({"path_steps": [], "node_factors": [], **row, "sizes": row_sizes(row)})
         writer.finalize()
 
 
 def _cache_folder(graphs: Sequence[Graph], *settings: object) -> Path:
     digest = hashlib.sha256(_code_digest() + repr(settings).encode())
     for graph in graphs:
-        digest.update(json.dumps([graph.kind, graph.nodes, graph.edges, graph.references, graph.metadata]).encode())
+        content = [graph.kind, graph.nodes, graph.edges, graph.features, graph.references, graph.metadata]
+        digest.update(json.dumps(content).encode())
     return Path(datasets.config.HF_DATASETS_CACHE, "hf_graph2text", digest.hexdigest()[:32])
 
 
 @cache
 def _code_digest() -> bytes:
     package = Path(__file__).parents[1]
-    patterns = (
-        "graphs/*.py",
-        "language/*.py",
-        "language/*.yaml",
-        "kinds/*.py",
-        "views.py",
-        "source.py",
-        "tokenization.py",
-    )
-    patterns += ("processing_graph2text.py", "training/augmentation.py", "training/preparation.py")  # type: ignore[assignment]
+    patterns = ["graphs/*.py", "language/**/*.py", "language/**/*.yaml", "kinds/*.py", "views.py", "source.py"]
+    patterns += ["tokenization.py", "vocabularies.py", "processing_graph2text.py"]
+    patterns += ["training/augmentation.py", "training/preparation.py"]
     return hashlib.sha256(b"".join(path.read_bytes() for p in patterns for path in sorted(package.glob(p)))).digest()
 
 

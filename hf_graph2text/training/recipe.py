@@ -11,6 +11,7 @@ import yaml
 from transformers import CONFIG_MAPPING, GenerationConfig, TrainingArguments
 
 from ..backbones import FAMILIES
+from ..cards import Terms
 from ..configuration_graph2text import Graph2TextConfig
 from ..errors import Graph2TextError, excerpt
 from ..processing_graph2text import Graph2TextProcessor
@@ -114,10 +115,10 @@ def _defaults(*backbones: str) -> dict[str, dict[str, Any]]:
         name: parameter.default
         for function in (Graph2TextProcessor.__init__, Graph2TextProcessor.fit)
         for name, parameter in inspect.signature(function).parameters.items()
-        if name not in (*learned, "format_version", "backbone", "compose_paths", "shortlist")
+        if name not in (*learned, "format_version", "backbone", "compose_paths", "shortlist", "factors", "morphology")
     }
     derived = ("backbone_config", "num_paths", "num_arc_labels", "placeholder_token_ids", "format_version")
-    own = Graph2TextConfig.__annotations__.keys() - {*derived, "separate_output_layer"}
+    own = Graph2TextConfig.__annotations__.keys() - {*derived, "separate_output_layer", "factors", "terms"}
     return {
         "data": _fields(DataSettings),
         "processor": processor,
@@ -126,6 +127,7 @@ def _defaults(*backbones: str) -> dict[str, dict[str, Any]]:
         "augmentation": _fields(Augmentation),
         "training": {**_fields(TrainingArguments), **TRAINER_SETTINGS},
         "generation": {**GenerationConfig._get_default_generation_params(), "max_new_tokens": 0},
+        "card": _fields(Terms),
     }
 
 

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ import torch
 from huggingface_hub.errors import StrictDataclassError
 from transformers import AutoConfig, TrainingArguments, set_seed
 
+from ..cards import Terms
 from ..configuration_graph2text import PAPER_BACKBONE, Graph2TextConfig
 from ..errors import Graph2TextError
 from ..hardware import has_native_bf16
@@ -16,6 +18,7 @@ from ..loading import load
 from ..modeling_graph2text import Graph2TextForConditionalGeneration
 from ..processing_graph2text import Graph2TextProcessor
 from ..saving import FORMAT_VERSION
+from ..shipped import SHIPPED
 from .augmentation import Augmentation
 from .corpora import encodable, read_data
 from .preparation import complete_references, fitted_processor, prepare
@@ -50,6 +53,7 @@ def train(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTrainer:
                 **recipe["processor"],
             )
             model = new_model(processor, recipe["backbone"], **recipe["model"])
+        model.config.terms = asdict(Terms(**model.config.terms or {}).inherited_by(Terms(**recipe.get("card", {}))))
         model.generation_config.update(**{"max_length": processor.max_length, **recipe["generation"]})
         if reading.get("on_error") == "skip":
             training_graphs, dev_graphs = encodable(training_graphs, processor), encodable(dev_graphs, processor)
@@ -101,6 +105,8 @@ def _pretrained(name: str, recipe: Recipe) -> tuple[Graph2TextForConditionalGene
         raise Graph2TextError(f"{name} already has its shape, so {fixed[0]} cannot be set; use the fine-tune recipe")
     model, processor = load(name)
     model.config.update(recipe["model"])
+    if name not in SHIPPED and not Path(name).exists():
+        model.config.terms = {**(model.config.terms or {}), "base_model": name}
     return model, processor
 
 

@@ -5,6 +5,7 @@ import time
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from torch import Tensor
 from torch.utils.data import DataLoader
 from transformers import Trainer
 
+from ..cards import CARD, Terms
 from ..collator import Graph2TextCollator, targets_of
 from ..errors import Graph2TextError, GraphError
 from ..graphs import Graph
@@ -22,11 +24,13 @@ from ..hardware import keep_freed_memory
 from ..metrics.references import reference_streams
 from ..modeling_graph2text import count_loss_items
 from ..processing_graph2text import Graph2TextProcessor
+from ..publishing import card_of, publish
 from ..verbalisation import Verbaliser
 from .batching import EpochLoader, ShareCollator, TokenBudgetSampler, row_sizes
 from .cpu import CpuShortcuts
 from .lora import add_lora
 from .muon import MuonWithAdamW
+from .record import record_of
 
 _LOSSES = ("lm_loss", "triple_loss", "graph_loss")
 _EVALUATION_TOKENS = 2048
@@ -82,7 +86,7 @@ class Graph2TextTrainer(Trainer):
         )
         self.args.remove_unused_columns = False
         self.label_names = ["labels"]
-        self.max_tokens, self.muon = max_tokens, muon
+        self.max_tokens, self.muon, self.lora_rank = max_tokens, muon, lora_rank
         self._token_chances = None
         if sampled_tokens and train_dataset is not None:
             vocabulary = self.model.config.backbone_config.vocab_size
@@ -211,6 +215,46 @@ class Graph2TextTrainer(Trainer):
         hypotheses = [text for _, text in sorted(gather_object(texts))]
         return sacrebleu.corpus_bleu(hypotheses, reference_streams([g.references for g in graphs]), force=True).score
 
+    def save_model(self, output_dir: str | None = None, _internal_call: bool = False) -> None:
+        """The model, its processor and, but for a checkpoint along the way, its card."""
+        super().save_model(output_dir, _internal_call=True)
+        if not _internal_call:
+            self.create_model_card(folder=output_dir)
+            if self.args.push_to_hub:
+                self.push_to_hub()
+
+    def create_model_card(self, *unused: Any, folder: str | None = None, **metadata: Any) -> None:
+        """Of the saved model. `license`, `language` and `dataset` add to the terms that it has inherited."""
+        if not self.args.should_save:
+            return
+        place, data = Path(folder or self.args.output_dir), metadata.get("dataset") or []
+        own = Terms(
+            metadata.get("license") or "", metadata.get("language") or "", [data] if isinstance(data, str) else data
+        )
+        self.model.config.terms = asdict(Terms(**self.model.config.terms or {}).inherited_by(own))
+        self.model.config.save_pretrained(place)
+        self.processing_class.save_pretrained(place)
+        (place / CARD).write_text(card_of(place, metadata.get("model_name"), record_of(self)), encoding="utf-8")
+
+    def push_to_hub(
+        self, commit_message: str | None = None, blocking: bool = True, token: str | None = None, **kwargs: Any
+    ) -> Any:
+        """Save the model with its card, and upload those to `hub_model_id`. It always waits for the upload."""
+        args = self.args
+        self.save_model(_internal_call=True)
+        self.create_model_card(**kwargs)
+        if not self.is_world_process_zero():
+            return None
+        self._finish_current_push()
+        return publish(
+            Path(args.output_dir),
+            args.hub_model_id or Path(args.output_dir).resolve().name,
+            kwargs.get("private", args.hub_private_repo),
+            token or args.hub_token,
+            commit_message=commit_message,
+            revision=kwargs.get("revision") or args.hub_revision,
+        )
+
     def _issue_warnings_after_load(self, load_result: Any) -> None:
         # Tied weights are saved once, and loading that one copy fills them all.
         missing = [key for key in load_result.missing_keys if key not in self.model.all_tied_weights_keys]
@@ -250,4 +294,6 @@ def _rows(data: Any, processor: Graph2TextProcessor) -> Any:
         data = list(data)
     if not len(data):
         raise Graph2TextError("the dataset is empty")
-    return [processor.encode(graph, graph.references) for graph in data] if isinstance(data[0], Graph) else data
+    if not isinstance(data[0], Graph):
+        return data
+    return [form.encode(graph, graph.references) for form in processor.forms for graph in data]

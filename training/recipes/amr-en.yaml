@@ -32,3 +32,9 @@ generation:
   num_beams: 4
   length_penalty: 2.0
   early_stopping: true
+card:
+  license: cc-by-nc-sa-4.0
+  language: en
+  notices:
+    - It has learned from open AMR corpora, of which some are non-commercial and some state no terms, so it is for
+      non-commercial use only.

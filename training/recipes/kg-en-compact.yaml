@@ -48,3 +48,9 @@ training:
 generation:
   num_beams: 4
   early_stopping: true
+card:
+  license: cc-by-nc-sa-4.0
+  language: en
+  notices:
+    - It has learned from WebNLG (Gardent, Castro Ferreira et al.), which is under CC BY-NC-SA 4.0, so it is for
+      non-commercial use only.

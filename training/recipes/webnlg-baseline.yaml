@@ -36,3 +36,9 @@ training:
   eval_steps: 5000
 generation:
   num_beams: 5
+card:
+  license: cc-by-nc-sa-4.0
+  language: en
+  notices:
+    - It has learned from WebNLG (Gardent, Castro Ferreira et al.), which is under CC BY-NC-SA 4.0, so it is for
+      non-commercial use only.

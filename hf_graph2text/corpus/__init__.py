@@ -1,0 +1,1 @@
+"""Colin and Gardent's silver corpus: from books, or parsers' outputs, to pairs of a representation and a sentence."""

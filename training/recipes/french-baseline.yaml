@@ -1,0 +1,50 @@
+# Colin and Gardent's baseline at a small scale: factored input, with no placeholders, relations or auxiliary losses.
+# --data is the folder that training/build_french_corpus.py writes.
+processor:
+  merges: 1500
+  max_paths: 1500
+  max_length: 320
+  anonymise: false
+backbone:
+  d_model: 128
+  encoder_layers: 3
+  decoder_layers: 3
+  encoder_attention_heads: 4
+  decoder_attention_heads: 4
+  encoder_ffn_dim: 384
+  decoder_ffn_dim: 384
+  dropout: 0.05
+  init_std: 0.05
+model:
+  relation_attention: none
+  triple_loss_weight: 0.0
+  graph_loss_weight: 0.0
+  factor_size: 12
+  biaffine_hidden_size: 64
+  arc_size: 48
+  label_size: 12
+  graph_decoder_layers: 1
+augmentation:
+  original: false
+  renumber: 0.5
+training:
+  max_tokens: 1000
+  max_steps: 2000
+  muon: true
+  learning_rate: 5.0e-3
+  adam_beta2: 0.98
+  weight_decay: 0.05
+  warmup_steps: 40
+  lr_scheduler_type: linear
+  label_smoothing_factor: 0.05
+  logging_steps: 100
+  eval_strategy: no
+  save_steps: 500
+generation:
+  num_beams: 4
+  early_stopping: true
+card:
+  license: cc-by-nc-sa-4.0
+  notices:
+    - It has learned from Universal Dependencies treebanks, of which ParTUT is under CC BY-NC-SA 4.0, so it is for
+      non-commercial use only.
