@@ -248,6 +248,10 @@ class _Derivation:
             features = dict(self.words[place].features)
             for name in ("Gender", "Number") if pos in ("NOUN", "ADJ") else ():
                 features[name] = next(filter(None, (self._shown(i, name) for i in self._controllers(place))), "")
+            # Parsers often take the verb of "j'aime" for a third person.
+            for subject in (self.words[i] for i in self.children[place] if self.words[i].relation == "nsubj"):
+                if "Person" in features and subject.features.get("Person") in ("1", "2"):
+                    features["Person"] = subject.features["Person"]
             tag = self.grammar.tag(pos, features)
             self.said.append({"node": node, "start": spans[0][0], "end": spans[-1][1], "tag": tag})
 

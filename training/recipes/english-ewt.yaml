@@ -3,7 +3,7 @@ extends: french-anonymised.yaml
 model:
   relation_attention: vectors
 training:
-  max_steps: 800
+  max_steps: 600
 card:
   license: cc-by-sa-4.0
   notices:

@@ -29,7 +29,7 @@ augmentation:
   renumber: 0.5
 training:
   max_tokens: 1000
-  max_steps: 2000
+  max_steps: 1200
   muon: true
   learning_rate: 5.0e-3
   adam_beta2: 0.98
@@ -39,7 +39,7 @@ training:
   label_smoothing_factor: 0.05
   logging_steps: 100
   eval_strategy: no
-  save_steps: 500
+  save_steps: 400
 generation:
   num_beams: 4
   early_stopping: true
