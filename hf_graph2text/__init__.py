@@ -11,15 +11,18 @@ from .readers import read_graphs
 from .shipped import model_path
 
 if TYPE_CHECKING:
+    from .auxiliary import AuxiliaryLoss
     from .collator import Graph2TextCollator
     from .configuration_graph2text import Graph2TextConfig
     from .modeling_graph2text import Graph2TextForConditionalGeneration, Graph2TextOutput
+    from .path_encoders import PathEncoder
     from .pipeline import Graph2TextPipeline
     from .processing_graph2text import Graph2TextProcessor
     from .training.trainer import Graph2TextTrainer
 
 __version__ = "0.1.0"
 __all__ = [
+    "AuxiliaryLoss",
     "Graph",
     "Graph2TextCollator",
     "Graph2TextConfig",
@@ -29,11 +32,13 @@ __all__ = [
     "Graph2TextPipeline",
     "Graph2TextProcessor",
     "Graph2TextTrainer",
+    "PathEncoder",
     "model_path",
     "read_graphs",
 ]
 
 _LOADED_ON_USE = {
+    "AuxiliaryLoss": "auxiliary",
     "Graph2TextCollator": "collator",
     "Graph2TextConfig": "configuration_graph2text",
     "Graph2TextForConditionalGeneration": "modeling_graph2text",
@@ -41,6 +46,7 @@ _LOADED_ON_USE = {
     "Graph2TextPipeline": "pipeline",
     "Graph2TextProcessor": "processing_graph2text",
     "Graph2TextTrainer": "training.trainer",
+    "PathEncoder": "path_encoders",
 }
 
 

@@ -5,9 +5,12 @@ from typing import Any
 from transformers import AutoConfig, PreTrainedConfig
 from transformers.configuration_utils import SubConfigSpec
 
+from .auxiliary import AUXILIARY_LOSSES
 from .errors import Graph2TextError
 from .path_encoders import PATH_ENCODERS
 from .saving import FORMAT_VERSION, STUB_MODULE, KeepsItsCode, check_format
+
+_IMPORT_IT = "if it is your own, import its module first"
 
 PAPER_BACKBONE = {
     "d_model": 512,
@@ -30,6 +33,7 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
         relation_attention: `"vectors"` (equations 1 to 3), `"bias"` (one number a head) or `"none"`.
         separate_output_layer: Whether the backbone's output layer is not its embedding table, as in Flan-T5.
         path_encoder: `"whole"` embeds each path; `"self-attention"` and `"convolution"` compose its steps.
+            Or the name of your own `PathEncoder`.
         num_paths: The size of the relation vocabulary: paths, or their steps.
         triple_loss_weight: Alpha of equation 16. Zero switches the biaffine head off.
         graph_loss_weight: Beta of equation 16. Zero switches the graph decoder off.
@@ -43,6 +47,7 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
         factors: The name of each factor of a node, with the number of its values.
         factor_size: The width of each factor's embedding.
         terms: The licence, language and data that the model's card names, and that fine-tuned models inherit.
+        extra_losses: The names of your own `AuxiliaryLoss` classes, with their weights.
     """
 
     model_type = "graph2text"
@@ -69,15 +74,16 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
     factors: dict[str, int] | None = None
     factor_size: int = 16
     terms: dict[str, Any] | None = None
+    extra_losses: dict[str, Any] | None = None
 
     def __post_init__(self, **kwargs: Any) -> None:
         check_format(self.format_version, "model")
         if self.relation_attention not in ("vectors", "bias", "none"):
             raise Graph2TextError(f"relation_attention is 'vectors', 'bias' or 'none', not {self.relation_attention!r}")
         if self.path_encoder not in PATH_ENCODERS:
-            raise Graph2TextError(f"path_encoder is one of {', '.join(PATH_ENCODERS)}, not {self.path_encoder!r}")
-        if min(self.triple_loss_weight, self.graph_loss_weight) < 0:
-            raise Graph2TextError("triple_loss_weight and graph_loss_weight cannot be negative")
+            known = ", ".join(PATH_ENCODERS)
+            raise Graph2TextError(f"path_encoder is one of {known}, not {self.path_encoder!r}; {_IMPORT_IT}")
+        self.check_losses()
         if not set(self.dropped_heads or ()) <= {"triple", "graph"}:
             raise Graph2TextError(f"the heads are 'triple' and 'graph', not {self.dropped_heads}")
         super().__post_init__(**kwargs)
@@ -89,6 +95,19 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
             "AutoModel": model,
             "AutoModelForSeq2SeqLM": model,
         }
+
+    def check_losses(self) -> None:
+        if not isinstance(self.extra_losses, dict | None):
+            raise Graph2TextError("extra_losses gives each name its weight, as in {mine: 0.1}")
+        if unknown := (self.extra_losses or {}).keys() - AUXILIARY_LOSSES.keys():
+            raise Graph2TextError(f"extra_losses names {min(unknown)!r}, which is unknown; {_IMPORT_IT}")
+        for name, weight in self.loss_weights().items():
+            if not isinstance(weight, int | float) or weight < 0:
+                raise Graph2TextError(f"the weight of {name} must be a number and cannot be negative; it is {weight!r}")
+
+    def loss_weights(self) -> dict[str, float]:
+        weights = {"lm": 1.0, "triple": self.triple_loss_weight, "graph": self.graph_loss_weight}
+        return {f"{name}_loss": weight for name, weight in (weights | (self.extra_losses or {})).items()}
 
     def has_head(self, name: str) -> bool:
         return getattr(self, f"{name}_loss_weight") > 0 and name not in (self.dropped_heads or ())

@@ -61,25 +61,23 @@ class BiaffineHead(nn.Module):
 
     def log_probs(self, states: Tensor, mask: Tensor, arcs: Tensor) -> Tensor:
         """Of each arc with its label, in order and without the padding."""
-        _, arc_logits, label_logits = self(states, mask, arcs)
-        text, slot = (arcs[..., 0] >= 0).nonzero(as_tuple=True)
-        head, modifier, label = arcs[text, slot].unbind(-1)
-        losses = nn.functional.cross_entropy(arc_logits[text, modifier].float(), head, reduction="none")
-        if label_logits is not None:
-            losses += nn.functional.cross_entropy(label_logits.float(), label, reduction="none")
-        return -losses
+        return -self._losses(states, mask, arcs)[0]
 
     def forward(self, states: Tensor, mask: Tensor, arcs: Tensor) -> tuple[Tensor, Tensor, Tensor | None]:
         """The loss summed over `arcs` ([texts, arcs, 3]: head, modifier, label), the arc and the label scores."""
+        losses, arc_logits, label_logits = self._losses(states, mask, arcs)
+        return losses.sum(), arc_logits, label_logits
+
+    def _losses(self, states: Tensor, mask: Tensor, arcs: Tensor) -> tuple[Tensor, Tensor, Tensor | None]:
         text, slot = (arcs[..., 0] >= 0).nonzero(as_tuple=True)
         head, modifier, label = arcs[text, slot].unbind(-1)
         arc_logits = self.arc_scores(states, mask)
-        loss = nn.functional.cross_entropy(arc_logits[text, modifier].float(), head, reduction="sum")
+        loss = nn.functional.cross_entropy(arc_logits[text, modifier].float(), head, reduction="none")
         if not self.predicts_labels:
             return loss, arc_logits, None
         first_row = text * states.shape[1]
         label_logits = self.label_scores(states.flatten(0, 1), first_row + head, first_row + modifier)
-        loss = loss + nn.functional.cross_entropy(label_logits.float(), label, reduction="sum")
+        loss = loss + nn.functional.cross_entropy(label_logits.float(), label, reduction="none")
         return loss, arc_logits, label_logits
 
 

@@ -15,6 +15,7 @@ from transformers.utils import can_return_tuple
 
 from . import decoding
 from .attention import IMPLEMENTATION, RelationBias, RelationVectors, additive_mask
+from .auxiliary import AUXILIARY_LOSSES, LossInputs
 from .backbones import fit_embeddings, fuse_activations, load_backbone, untie_output_layer
 from .configuration_graph2text import Graph2TextConfig
 from .errors import Graph2TextError
@@ -34,6 +35,7 @@ class Graph2TextOutput(Seq2SeqLMOutput):
         arc_logits: [texts, modifier, head]
         label_logits: [arcs, labels], for the batch's arcs in order, without their padding.
         graph_logits: [texts, tokens of the linearisation, vocabulary]
+        extra_losses: Each of the config's `extra_losses` as `NAME_loss`, which `loss` includes with its weight.
     """
 
     lm_loss: Tensor | None = None
@@ -42,6 +44,7 @@ class Graph2TextOutput(Seq2SeqLMOutput):
     arc_logits: Tensor | None = None
     label_logits: Tensor | None = None
     graph_logits: Tensor | None = None
+    extra_losses: dict[str, Tensor] | None = None
 
 
 @dataclass
@@ -120,6 +123,8 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             self.factors = FactoredEmbedding(config.factors, config.factor_size, settings.hidden_size)
         self.triple_head = BiaffineHead(config) if config.has_head("triple") else None
         self.graph_head = GraphDecoder(config) if config.has_head("graph") else None
+        extra = (name for name, weight in (config.extra_losses or {}).items() if weight)
+        self.extra_heads = nn.ModuleDict({name: AUXILIARY_LOSSES[name](config) for name in extra})
         self.generation_config.update(
             decoder_start_token_id=getattr(settings, "decoder_start_token_id", settings.pad_token_id),
             pad_token_id=settings.pad_token_id,
@@ -182,13 +187,16 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         return self.backbone.resize_token_embeddings(*args, **kwargs)
 
     def drop_heads(self, *names: str) -> None:
-        """Remove the `"triple"` head, the `"graph"` head or, by default, both. No text changes."""
+        """Remove the `"triple"` head, the `"graph"` head or, by default, both and all extra ones. No text changes."""
         dropped = {*(self.config.dropped_heads or ()), *(names or ("triple", "graph"))}
         if not dropped <= {"triple", "graph"}:
             raise Graph2TextError(f"the heads are 'triple' and 'graph', not {names}")
         self.config.dropped_heads = sorted(dropped)
         for name in dropped:
             setattr(self, f"{name}_head", None)
+        if not names:
+            self.config.extra_losses = None
+            self.extra_heads.clear()
 
     def attach_heads(self) -> None:
         """Make the heads match the loss weights: a fresh one where one is lacking, and none where its weight is 0."""
@@ -201,6 +209,11 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             self.graph_head = None
         elif self.graph_head is None:
             self.graph_head = GraphDecoder(self.config).to(self.device, self.dtype)
+        present = dict(self.extra_heads)
+        self.extra_heads.clear()
+        for name in (name for name, weight in (self.config.extra_losses or {}).items() if weight):
+            head = present.get(name) or AUXILIARY_LOSSES[name](self.config).apply(self._init_weights)
+            self.extra_heads[name] = head.to(self.device, self.dtype)
 
     @can_return_tuple
     def forward(
@@ -273,6 +286,13 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             if token_chances is not None and results["logits"] is None:
                 sample = TokenSample.draw(token_chances, input_ids, labels, graph_labels)
             results |= self._losses(states, results["logits"], labels, arcs, graph_labels, counts, smoothing, sample)
+            if self.extra_heads:
+                sources = memory if source_index is None else memory[source_index]
+                inputs = LossInputs(states, labels, sources, attention_mask.bool(), arcs, graph_labels)
+                tokens, weights = counts[0].clamp(min=1), self.config.loss_weights()
+                extra = {f"{name}_loss": head(inputs) / tokens for name, head in self.extra_heads.items()}
+                results["loss"] = results["loss"] + sum(weights[name] * loss for name, loss in extra.items())
+                results["extra_losses"] = extra
         return Graph2TextOutput(
             cache=decoded.cache,
             decoder_hidden_states=decoded.hidden_states,

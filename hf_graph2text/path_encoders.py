@@ -4,6 +4,8 @@ The composed encoders are those of RA-Trans-SA and RA-Trans-CNN (Zhu et al. 2019
 a batch's distinct paths, [paths, size], and the row of each pair of tokens, [batch, tokens, tokens].
 """
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 
@@ -18,8 +20,19 @@ class WholePaths(nn.Embedding):
         return self(present.nonzero()[:, 0]), (present.cumsum(0) - 1)[relation_ids]
 
 
-class ComposedPaths(nn.Module):
-    """A subclass's `forward` takes the steps of equally long paths, [paths, steps, size], and gives [paths, size]."""
+PATH_ENCODERS: dict[str, Any] = {"whole": WholePaths}
+
+
+class PathEncoder(nn.Module):
+    """`class Mine(PathEncoder, name="mine")` is used by a model whose `path_encoder` is `"mine"`.
+
+    `forward` takes the embedded steps of equally long paths, [paths, steps, size], and gives [paths, size].
+    """
+
+    def __init_subclass__(cls, name: str | None = None, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if name is not None:
+            PATH_ENCODERS[name] = cls
 
     def __init__(self, num_steps: int, size: int) -> None:
         super().__init__()
@@ -42,7 +55,7 @@ class ComposedPaths(nn.Module):
         return torch.cat(vectors), index.view_as(relation_ids)
 
 
-class SelfAttentionPaths(ComposedPaths):
+class SelfAttentionPaths(PathEncoder, name="self-attention"):
     """One layer of self-attention over the steps and their positions, then a learned weighted mean."""
 
     def __init__(self, num_steps: int, size: int) -> None:
@@ -60,7 +73,7 @@ class SelfAttentionPaths(ComposedPaths):
         return (self.pooling(states).softmax(1) * states).sum(1)
 
 
-class ConvolutionPaths(ComposedPaths):
+class ConvolutionPaths(PathEncoder, name="convolution"):
     """A convolution over the steps, then the maximum over its positions."""
 
     def __init__(self, num_steps: int, size: int) -> None:
@@ -70,10 +83,3 @@ class ConvolutionPaths(ComposedPaths):
     def forward(self, steps: Tensor) -> Tensor:
         padded = nn.functional.pad(steps, (0, 0, 0, max(0, _KERNEL_WIDTH - steps.shape[1])))
         return self.kernel(padded.unfold(1, _KERNEL_WIDTH, 1).flatten(2)).relu().amax(1)
-
-
-PATH_ENCODERS: dict[str, type[WholePaths | ComposedPaths]] = {
-    "whole": WholePaths,
-    "self-attention": SelfAttentionPaths,
-    "convolution": ConvolutionPaths,
-}

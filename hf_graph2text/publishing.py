@@ -58,7 +58,7 @@ def publish_model(
                 raise Graph2TextError("the model cannot be used without its processor; pass that as processor=")
             shutil.copyfile(found, folder / name)
         card = hub.ModelCard(card_of(folder, repo_id.rpartition("/")[2]))
-        card.data.tags += [tags] if isinstance(tags, str) else tags or []
+        card.data["tags"] += [tags] if isinstance(tags, str) else tags or []
         card.save(folder / CARD)
         return publish(folder, repo_id, **options)
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import threading
 
-import huggingface_hub.constants as hub
+import huggingface_hub.constants as hub_settings
 import pytest
 import torch
 from hypothesis import HealthCheck, settings
@@ -18,7 +18,7 @@ from .support import TOY, tiny_model
 from .trees import conllu
 
 # Tests run offline and with an empty cache, but for those that ask for `with_backbones`.
-USERS_ENVIRONMENT, USERS_ASSETS = dict(os.environ), hub.HF_ASSETS_CACHE
+USERS_ENVIRONMENT, USERS_ASSETS = dict(os.environ), hub_settings.HF_ASSETS_CACHE
 
 if "PYTEST_XDIST_WORKER" in os.environ:
     # Each worker has one core, and threads that wait for another slow everything several times over.
@@ -57,10 +57,10 @@ def own_cache(tmp_path_factory):
         patch.setenv("HF_HUB_OFFLINE", "1")
         patch.setenv("HF_DATASETS_CACHE", str(folder))
         patch.setattr(datasets.config, "HF_DATASETS_CACHE", folder)
-        patch.setattr(hub, "HF_HUB_OFFLINE", True)
+        patch.setattr(hub_settings, "HF_HUB_OFFLINE", True)
         for name in ("HF_HUB_CACHE", "HF_ASSETS_CACHE"):
             patch.setenv(name, str(folder / name))
-            patch.setattr(hub, name, str(folder / name))
+            patch.setattr(hub_settings, name, str(folder / name))
         yield
 
 
@@ -77,7 +77,7 @@ def assembled_models():
 
 @pytest.fixture
 def with_backbones(assembled_models, monkeypatch):
-    monkeypatch.setattr(hub, "HF_ASSETS_CACHE", USERS_ASSETS)
+    monkeypatch.setattr(hub_settings, "HF_ASSETS_CACHE", USERS_ASSETS)
     return assembled_models
 
 

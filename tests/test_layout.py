@@ -11,6 +11,7 @@ PLAIN_PYTHON = ["errors", "markdown", "graphs", "language", "kinds", "readers", 
 PLAIN_PYTHON += ["shipped", "cards", "publishing"]
 MODEL = [
     "path_encoders",
+    "auxiliary",
     "factors",
     "configuration_graph2text",
     "backbones",

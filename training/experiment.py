@@ -1,117 +1,55 @@
 """Train, score and tabulate the systems of an experiment. Given again, it does only what is not yet done.
 
-python training/experiment.py training/experiments/french.yaml --data data --output runs/french
+python training/experiment.py training/experiments/song.yaml --data data --output runs/song
 
-An experiment names its `train` and `test` data inside `--data`, the `columns` of its table, and its `systems`. A system
-has a `recipe` and perhaps `options` that override it, `search` options for the pipeline, and the `paper`'s figures.
-Systems with the same recipe and options share one run.
+Without --data it only tabulates what is saved. docs/extending.md describes an experiment's file.
 """
 
 import argparse
-import json
-import re
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-import sacrebleu
-import yaml
-from transformers import pipeline
+from experimenting.plan import read_plan
+from experimenting.plot import plot
+from experimenting.results import Results
+from experimenting.tables import filled, tabulate
+from experimenting.work import Work
 
-from hf_graph2text import Graph, metrics, read_graphs
-from hf_graph2text.loading import load
-from hf_graph2text.markdown import table
-from hf_graph2text.metrics.references import reference_streams
-from hf_graph2text.training.recipe import load_recipe
-from hf_graph2text.training.run import train
-
-Measure = Callable[[list[str], list[Graph], Any], str]
+from hf_graph2text import Graph2TextError
 
 
-def references(graphs: list[Graph]) -> list[list[str]]:
-    return [list(graph.references) for graph in graphs]
+def main(words: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("experiment", type=Path)
+    parser.add_argument("--data", type=Path, help="the folder that the experiment's paths start from")
+    parser.add_argument("--output", type=Path, default=Path("runs"), help="for the checkpoints")
+    parser.add_argument("--results", type=Path, help="for the scores and texts; by default inside --output")
+    parser.add_argument("--tables", nargs="+", metavar="NAME", help="work on these alone")
+    parser.add_argument("--paper-size", action="store_true", help="use the paper's model, which needs a GPU")
+    parser.add_argument("--page", type=Path, help="a Markdown file, in which each table follows its <!-- NAME -->")
+    parser.add_argument("--plot", type=Path, help="an image of the tables that have a `plot`")
+    args = parser.parse_args(words)
 
-
-def bleu(texts: list[str], graphs: list[Graph], processor: Any, lowercase: bool = False) -> str:
-    return f"{sacrebleu.corpus_bleu(texts, reference_streams(references(graphs)), lowercase=lowercase).score:.2f}"
-
-
-def of_graphs(metric: Any, key: str) -> Measure:
-    return lambda texts, graphs, _: f"{metric().compute(predictions=texts, references=graphs)[key]:.3f}"
-
-
-def exact(texts: list[str], graphs: list[Graph], processor: Any) -> str:
-    return f"{sum(text in graph.references for text, graph in zip(texts, graphs, strict=True)) / len(texts):.1%}"
-
-
-def unknown_paths(texts: list[str], graphs: list[Graph], processor: Any) -> str:
-    """The pairs of nodes whose path, or one of its steps, has no id."""
-    unknown = []
-    for row in map(processor.encode, graphs):
-        paths = [path for from_node in row["node_paths"] for path in from_node]
-        unknown += [0 in row["path_steps"][path] if processor.compose_paths else path == 0 for path in paths]
-    return f"{sum(unknown) / len(unknown):.1%}"
-
-
-MEASURES: dict[str, Measure] = {
-    "BLEU": bleu,
-    "Uncased BLEU": lambda *results: bleu(*results, lowercase=True),
-    "C-R": of_graphs(metrics.ContentRecall, "content_recall"),
-    "FW-F1": of_graphs(metrics.FunctionWordF1, "function_word_f1"),
-    "Exact": exact,
-    "Unknown paths": unknown_paths,
-}
-
-
-def trained(system: dict[str, Any], recipes: Path, data: Path, output: Path) -> Path:
-    options = system.get("options", {})
-    folder = output / _slug(Path(system["recipe"]).stem, *(f"{key}-{value}" for key, value in options.items()))
-    # The state is the last thing that a run writes beside its checkpoints.
-    if not (folder / "trainer_state.json").exists():
-        with redirect_stdout(sys.stderr):
-            train(load_recipe(recipes / system["recipe"], {**options, "data.path": str(data)}), str(folder))
-    return folder
-
-
-def result(system: dict[str, Any], folder: Path, test: Path, columns: list[str]) -> dict[str, Any]:
-    """The texts and their scores, which are saved in the run's folder."""
-    search = system.get("search", {})
-    saved = folder / f"{_slug('results', test.stem, *(f'{key}-{value}' for key, value in search.items()))}.json"
-    found = json.loads(saved.read_bytes()) if saved.exists() else {}
-    if unscored := [column for column in columns if column not in found]:
-        graphs, (model, processor) = list(read_graphs(test)), load(str(folder))
-        if "texts" not in found:
-            # A graph that the model cannot take counts as an empty text.
-            results = pipeline("graph-to-text", model=model, processor=processor)(graphs, on_error="skip", **search)
-            found["texts"] = [result["generated_text"] for result in results]
-        found |= {column: MEASURES[column](found["texts"], graphs, processor) for column in unscored}
-        saved.with_suffix(".tmp").write_text(json.dumps(found, ensure_ascii=False, indent=1), encoding="utf-8")
-        saved.with_suffix(".tmp").replace(saved)
-    return found
-
-
-def run(experiment: Path, data: Path, output: Path, test: Path | None = None) -> str:
-    plan = yaml.safe_load(experiment.read_bytes())
-    columns, rows = plan["columns"], []
-    has_paper = any("paper" in system for system in plan["systems"].values())
-    for name, system in plan["systems"].items():
-        folder = trained(system, experiment.parent, data / plan["train"], output)
-        scores = result(system, folder, test or data / plan["test"], columns)
-        rows.append([name, *map(scores.get, columns), *[system.get("paper", "")] * has_paper])
-        print(*rows[-1], sep=" | ", file=sys.stderr)
-    return table(["System", *columns, *["The paper"] * has_paper], rows)
-
-
-def _slug(*words: str) -> str:
-    return re.sub(r"[^\w-]+", "_", "-".join(words))
+    plan = {table.name: table for table in read_plan(args.experiment, args.paper_size)}
+    if unknown := set(args.tables or ()) - plan.keys():
+        parser.error(f"no table is named {min(unknown)}; the tables are {', '.join(plan)}")
+    results, tables = Results(args.results or args.output / "results"), {}
+    for name in args.tables or plan:
+        if args.data:
+            Work(args.data, args.output, results).complete(plan[name])
+        tables[name] = tabulate(plan[name], results)
+        print(f"{name}\n\n{tables[name]}\n", flush=True)
+    if args.page:
+        args.page.write_text(filled(args.page.read_text(encoding="utf-8"), tables), encoding="utf-8")
+    if args.plot:
+        if not (plotted := [table for table in plan.values() if table.plot]):
+            parser.error("no table of this experiment has a `plot`")
+        plot(plotted, results, args.plot)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("experiment", type=Path)
-    parser.add_argument("--data", type=Path, required=True, help="the folder that the experiment's paths start from")
-    parser.add_argument("--output", type=Path, required=True)
-    parser.add_argument("--test", type=Path, help="other graphs to score on, such as dev")
-    print(run(**vars(parser.parse_args())))
+    try:
+        main()
+    except (Graph2TextError, OSError) as error:
+        sys.exit(str(error))

@@ -1,4 +1,4 @@
-"""Train a UDPipe model, as a parser for build-corpus. It takes minutes, where UDPipe's defaults take an hour.
+"""Train a UDPipe model, as a parser for build-corpus. Its settings are lighter than UDPipe's own.
 
 python training/train_udpipe.py fr_sequoia-ud-train.conllu fr_fqb-ud-test.conllu --output french.udpipe
 """

@@ -70,7 +70,7 @@ def take_in(store: sqlite3.Connection, book: Book, encoding: str, grammar: Gramm
 
 def _take_parses(store: sqlite3.Connection, book: Book, encoding: str, grammar: Grammar) -> None:
     for parser, path in enumerate(book.files):
-        faults = []
+        faults: list[GraphError] = []
         for block, tree in _parses(path, encoding):
             if isinstance(tree, GraphError):
                 faults.append(str(tree) if not faults else "")

@@ -18,7 +18,7 @@ _ROLES |= dict.fromkeys(("amod", "nmod", "acl"), "attr") | dict.fromkeys(("obl",
 _ROLES |= {"appos": "appos", "conj": "conj"}
 _REMOVED = ("det", "case", "mark", "cc", "aux", "cop", "expl")
 _NOMINAL = ("NOUN", "PROPN", "PRON")
-_PUNCTUATION = {
+_PUNCTUATION: dict[str, dict[str, tuple[str, ...]]] = {
     "enclosed": {"brackets": ("(", "["), "quotes": ("«", "“", '"')},
     "force": {"question": ("?",), "exclamation": ("!",)},
 }

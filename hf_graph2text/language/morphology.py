@@ -114,7 +114,7 @@ def learn_morphology(graphs: Iterable[Graph]) -> Morphology:
                     sides[lemma][word["start"] < words[above[node].source]["start"]] += 1
     if len(languages) > 1:
         raise Graph2TextError(f"a model has one language, and the graphs are in {' and '.join(sorted(languages))}")
-    rules = Morphology(*languages)
+    rules = Morphology(min(languages)) if languages else Morphology()
     learned = Morphology(rules.language)
     for (tag, lemma), counts in sorted(seen.items()):
         if tag.split()[0] in INFLECTED and _needs_listing(lemma, tag, counts, rules):

@@ -76,8 +76,8 @@ def sentence_blocks(lines: Iterable[str]) -> Iterator[Lines]:
 
 
 def _tree(block: Lines, place: Callable[[int], str]) -> Tree:
-    comments = [found.groups() for _, line in block if (found := re.match(r"#+\s*(sent_id|text)\s*=\s*(.*)", line))]
-    sentence_id, text = dict(comments).get("sent_id") or None, dict(comments).get("text")
+    comments = {m[1]: m[2] for _, line in block if (m := re.match(r"#+\s*(sent_id|text)\s*=\s*(.*)", line))}
+    sentence_id, text = comments.get("sent_id") or None, comments.get("text")
     rows = [(number, line) for number, line in block if not line.startswith("#")]
 
     def error(cause: str, line: int) -> GraphError:

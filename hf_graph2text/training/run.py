@@ -28,7 +28,7 @@ from .trainer import Graph2TextTrainer, last_whole_checkpoint
 logger = logging.getLogger(__name__)
 
 _RECIPE_FILE = "recipe.json"
-_FINE_TUNABLE = {"triple_loss_weight", "graph_loss_weight"}
+_FINE_TUNABLE = {"triple_loss_weight", "graph_loss_weight", "extra_losses"}
 
 
 def train(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTrainer:
@@ -36,6 +36,14 @@ def train(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTrainer:
 
     `reading` holds options of `read_graphs`.
     """
+    trainer = trainer_for(recipe, output, **reading)
+    trainer.train(resume_from_checkpoint=True)
+    trainer.save_model()
+    trainer.save_state()
+    return trainer
+
+
+def trainer_for(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTrainer:
     data = DataSettings(**recipe["data"])
     training_graphs, dev_graphs = read_data(data, reading)
     settings = dict(recipe["training"])
@@ -69,11 +77,7 @@ def train(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTrainer:
             _claim(Path(output), recipe, Path(rows.cache_files[0]["filename"]).parent.name)
     texts = sum(len(graph.references) for graph in training_graphs)
     logger.info("Training on %d graphs with %d texts; %d dev graphs", len(training_graphs), texts, len(dev_graphs))
-    trainer = Graph2TextTrainer(model, arguments, None, rows, dev_graphs or None, processor, **own)
-    trainer.train(resume_from_checkpoint=True)
-    trainer.save_model()
-    trainer.save_state()
-    return trainer
+    return Graph2TextTrainer(model, arguments, None, rows, dev_graphs or None, processor, **own)
 
 
 def new_model(
@@ -105,6 +109,7 @@ def _pretrained(name: str, recipe: Recipe) -> tuple[Graph2TextForConditionalGene
         raise Graph2TextError(f"{name} already has its shape, so {fixed[0]} cannot be set; use the fine-tune recipe")
     model, processor = load(name)
     model.config.update(recipe["model"])
+    model.config.check_losses()
     if name not in SHIPPED and not Path(name).exists():
         model.config.terms = {**(model.config.terms or {}), "base_model": name}
     return model, processor

@@ -156,9 +156,8 @@ class Graph2TextTrainer(Trainer):
         # Distributed training averages the processes' gradients, and these are shares of a sum.
         loss = outputs.loss if counts is None else outputs.loss * processes
         if model.training:
-            for name in _LOSSES:
-                if name in outputs:
-                    self._loss_sums[name] = self._loss_sums.get(name, 0.0) + outputs[name].detach()
+            for name, part in _losses(outputs).items():
+                self._loss_sums[name] = self._loss_sums.get(name, 0.0) + part.detach()
         return (loss, outputs) if return_outputs else loss
 
     def log(self, logs: dict[str, float], *args: Any, **kwargs: Any) -> None:
@@ -191,16 +190,16 @@ class Graph2TextTrainer(Trainer):
 
     @torch.no_grad()
     def _evaluation_losses(self, model: Any, rows: Any) -> dict[str, float]:
-        totals = torch.zeros(2, 3, device=self.args.device)
+        weights = {name: weight for name, weight in model.config.loss_weights().items() if weight}
+        totals = torch.zeros(2, len(weights), device=self.args.device)
         for batch in map(self._prepare_inputs, self._token_budget_loader(rows, self.max_tokens or _EVALUATION_TOKENS)):
-            outputs = model(**batch, loss_counts=torch.ones_like(totals[0]), loss_only=True)
-            totals[0] += totals.new_tensor([outputs.get(name, 0.0) for name in _LOSSES])
-            totals[1] += _counts(batch)
+            losses = _losses(model(**batch, loss_counts=totals.new_ones(len(_LOSSES)), loss_only=True))
+            items = dict(zip(_LOSSES, _counts(batch), strict=True))
+            totals[0] += totals.new_tensor([losses.get(name, 0.0) for name in weights])
+            totals[1] += totals.new_tensor([items.get(name, items["lm_loss"]) for name in weights])
         sums, counts = self.accelerator.reduce(totals, "sum")
-        means = dict(zip(_LOSSES, (sums / counts.clamp(min=1)).tolist(), strict=True))
-        weights = (1.0, model.config.triple_loss_weight, model.config.graph_loss_weight)
-        used = {name: weight for name, weight in zip(_LOSSES, weights, strict=True) if weight}
-        return {"loss": sum(weight * means[name] for name, weight in used.items())} | {n: means[n] for n in used}
+        means = dict(zip(weights, (sums / counts.clamp(min=1)).tolist(), strict=True))
+        return {"loss": sum(weight * means[name] for name, weight in weights.items())} | means
 
     def _bleu(self, model: Any, graphs: Sequence[Graph], generation: dict[str, Any]) -> float:
         share = range(self.args.process_index, len(graphs), self.args.world_size)
@@ -275,6 +274,10 @@ def last_whole_checkpoint(folder: str, processes: int = 1) -> str | None:
         if not states or (len(states) >= processes and all(map(zipfile.is_zipfile, states))):
             return str(checkpoint)
     return None
+
+
+def _losses(outputs: Any) -> dict[str, Tensor]:
+    return {name: outputs[name] for name in _LOSSES if name in outputs} | outputs.get("extra_losses", {})
 
 
 def _counts(batch: dict[str, Tensor]) -> Tensor:

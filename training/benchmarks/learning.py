@@ -7,12 +7,12 @@ from statistics import median
 from typing import Any
 
 from .measuring import RECIPES, T5, Rows, Setting, alternately, isolated, linearised, run_python, seconds
+from .steps import step_times
 
 _NO_HEADS = {"triple_loss_weight": 0.0, "graph_loss_weight": 0.0}
 _QUIET = {"report_to": "none", "save_strategy": "no", "disable_tqdm": True, "num_train_epochs": 1}
 _MAX_TOKENS = 1000
 _TOKENS_A_ROUND = 12_500
-_WARM_UP = 3
 _NARROW_LABELS = 128
 
 
@@ -86,42 +86,20 @@ def cost_of_a_step(setting: Setting) -> Rows:
 
 
 def _step_ratios(setting: Setting, name: str) -> dict[str, float]:
-    """The models take turns at each of the recipe's batches, optimiser included."""
-    import torch
-
-    from hf_graph2text.training.preparation import fitted_processor, prepare
     from hf_graph2text.training.recipe import load_recipe
+    from hf_graph2text.training.run import trainer_for
 
-    recipe, graphs = load_recipe(RECIPES / f"{name}.yaml"), setting.read("train")
-    processor = fitted_processor(graphs, **recipe["processor"])
-    rows, own = prepare(graphs, processor), {key: recipe["training"].get(key) for key in ("max_tokens", "muon")}
+    def recipe(changes: dict[str, Any]) -> Any:
+        return load_recipe(RECIPES / f"{name}.yaml", {"data.path": str(setting.data), "copies": 1, **changes})
+
     with_heads: dict[str, dict] = {"both auxiliary losses": {}}
-    if recipe["model"]["label_size"] > _NARROW_LABELS:
+    if recipe({})["model"]["label_size"] > _NARROW_LABELS:
         with_heads[f"both auxiliary losses and `label_size: {_NARROW_LABELS}`"] = {"label_size": _NARROW_LABELS}
     with tempfile.TemporaryDirectory() as folder:
-        trainers = [
-            _trainer(folder, processor, recipe["backbone"], recipe["model"] | changes, rows, **own)
-            for changes in (_NO_HEADS | {"relation_attention": "none"}, _NO_HEADS, *with_heads.values())
-        ]
-
-    def step(trainer: Any, batches: list) -> None:
-        for batch in batches:
-            with torch.autocast(trainer.args.device.type, torch.bfloat16, enabled=trainer.args.bf16):
-                loss = trainer.compute_loss(
-                    trainer.model.train(), {k: v.to(trainer.args.device) for k, v in batch.items()}
-                )
-            loss.backward()
-        norm = torch.nn.utils.clip_grad_norm_(trainer.model.parameters(), 1.0)
-        trainer.create_optimizer().step()
-        trainer.model.zero_grad()
-        norm.item()  # waits for a GPU
-
-    stream, turns = iter(trainers[0].get_train_dataloader()), []
-    for _ in range(_WARM_UP + setting.rounds * max(1, _TOKENS_A_ROUND // own["max_tokens"])):
-        batches = [next(stream) for _ in range(recipe["training"].get("gradient_accumulation_steps", 1))]
-        step(trainers[0], batches)  # or the first model would compile this batch's bf16 kernels for the others
-        turns.append([seconds(partial(step, trainer, batches)) for trainer in trainers])
-    plain, relations, *losses = (sum(times[_WARM_UP:]) for times in zip(*turns, strict=True))
+        systems = (_NO_HEADS | {"relation_attention": "none"}, _NO_HEADS, *with_heads.values())
+        trainers = [trainer_for(recipe(changes), folder) for changes in systems]
+    steps = setting.rounds * max(1, _TOKENS_A_ROUND // trainers[0].max_tokens)
+    plain, relations, *losses = step_times(trainers, steps)
     return {"relation-aware attention": relations / plain} | {
         addition: time / relations for addition, time in zip(with_heads, losses, strict=True)
     }

@@ -1,16 +1,15 @@
 # Whole-path embeddings against the two encoders that compose a path's steps.
-train: amr-en
-test: amr-en/dev
-columns: [Uncased BLEU, Unknown paths]
-systems:
-  Whole paths:
+tables:
+  amr-paths:
     recipe: ../recipes/amr-paths.yaml
+    train: amr-en
+    test: amr-en/dev
     search: {coverage: false}
-  Self-attention:
-    recipe: ../recipes/amr-paths.yaml
-    options: {path_encoder: self-attention}
-    search: {coverage: false}
-  Convolution:
-    recipe: ../recipes/amr-paths.yaml
-    options: {path_encoder: convolution}
-    search: {coverage: false}
+    protocol: amr
+    columns: [BLEU, Text loss, Unknown paths]
+    systems:
+      Whole paths:
+      Self-attention:
+        options: {path_encoder: self-attention}
+      Convolution:
+        options: {path_encoder: convolution}
