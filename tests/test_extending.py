@@ -3,6 +3,7 @@
 import json
 import runpy
 import shutil
+from itertools import permutations
 
 import experiment
 import pytest
@@ -15,6 +16,8 @@ from transformers import AutoModel, TrainingArguments
 
 from hf_graph2text import AuxiliaryLoss, Graph2TextConfig, Graph2TextError, Graph2TextTrainer, read_graphs
 from hf_graph2text.auxiliary import AUXILIARY_LOSSES
+from hf_graph2text.kinds import KINDS, Kind, Part, Worded
+from hf_graph2text.language.alignment import align
 from hf_graph2text.metrics import Bleu
 
 from .support import EXAMPLES, ROOT, TOY, first_references, tiny_model
@@ -121,3 +124,43 @@ def test_the_docs_tables_are_those_of_the_saved_results():
     tables = {table.name: tabulate(table, results) for file in EXPERIMENTS for table in read_plan(file)}
     pages = "\n".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/*.md"))
     assert filled(pages, tables) == pages != filled(pages, dict.fromkeys(tables, "| other |"))
+
+
+class Steps(Kind):
+    """A fourth kind: the steps of a recipe."""
+
+    name, reified, anonymised = "steps", False, True
+
+    def example(self, language):
+        return "# ::kind steps\n(a / chop :then (b / fry))"
+
+    def word(self, graph, lexicon):
+        return Worded(graph, tuple((node,) for node in graph.nodes))
+
+    def values(self, worded):
+        return range(len(worded.nodes))
+
+    def linear_layout(self, worded):
+        return self.node_layout(worded)
+
+    def align(self, worded, text, lexicon):
+        return align(worded.nodes, text, {})
+
+    def expressed(self, worded, text, lexicon):
+        return {mention.node for mention in self.align(worded, text, lexicon)}
+
+    def split(self, graph, max_edges):
+        return [Part(graph, graph)]
+
+
+def test_a_new_kind_is_one_class(command, monkeypatch, tmp_path):
+    monkeypatch.setitem(KINDS, Steps.name, Steps())
+    block = "# ::kind steps\n# ::snt First {0}, then {1}.\n(a / {0} :then (b / {1}))\n\n"
+    verbs = ["chop", "fry", "boil", "stir", "peel"]
+    (tmp_path / "train.amr").write_text("".join(block.format(*pair) for pair in permutations(verbs, 2)))
+    (tmp_path / "new.amr").write_text(block.format("knead", "bake"))
+    status, _, error = command(
+        "train", "toy", "--data", tmp_path / "train.amr", "--output", tmp_path / "run", "--max_steps", 60
+    )
+    assert status == 0, error
+    assert command("generate", tmp_path / "new.amr", "--model", tmp_path / "run")[1] == "First knead, then bake.\n"

@@ -30,7 +30,8 @@ def test_every_recipe_takes_a_step(command, backbones, amr_release, tmp_path, re
 
 @pytest.mark.parametrize("corpus", ["webnlg", "ldc2015e86", "ldc2017t10"])
 def test_the_papers_four_systems_differ_in_their_losses_alone(corpus):
-    recipes = [load_recipe(path) for path in RECIPES if path.stem.startswith(corpus)]
+    systems = ("baseline", "loss1", "loss2", "both")
+    recipes = [load_recipe(RECIPES[0].with_stem(f"{corpus}-{system}")) for system in systems]
     weights = {(r["model"].pop("triple_loss_weight"), r["model"].pop("graph_loss_weight")) for r in recipes}
     assert weights == {(0, 0), (0.05, 0), (0, 0.15), (0.05, 0.15)}
     assert all(recipe == recipes[0] for recipe in recipes)

@@ -6,8 +6,10 @@ import pytest
 import torch
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoProcessor, pipeline
 
-from hf_graph2text import Graph2TextConfig, Graph2TextError, Graph2TextForConditionalGeneration
+from hf_graph2text import Graph2TextConfig, Graph2TextError, Graph2TextForConditionalGeneration, read_graphs
+from hf_graph2text.kinds import KINDS
 from hf_graph2text.loading import load
+from hf_graph2text.saving import FORMAT_VERSION
 from hf_graph2text.shipped import CHECKPOINTS, SHIPPED
 
 from .support import ROOT, first_references, python, tiny_model
@@ -87,3 +89,28 @@ def test_a_shipped_model_is_small_whole_and_has_a_card(name, request, tmp_path):
     model, report = AutoModel.from_pretrained(folder, output_loading_info=True)
     assert model.dtype == torch.float32 and not any(report.values())
     assert "license:" in (ROOT / "model_cards" / f"{name}.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_checkpoint_of_a_released_format_opens_whole(kind):
+    """Never write these folders again: a new format gets new ones beside them."""
+    folders = list((ROOT / "tests" / "checkpoints").glob(f"format-*-{kind}"))
+    assert f"format-{FORMAT_VERSION}-{kind}" in {folder.name for folder in folders}
+    for folder in folders:
+        model, report = AutoModel.from_pretrained(folder, output_loading_info=True)
+        processor, graphs = AutoProcessor.from_pretrained(folder), list(read_graphs(folder / "graphs.jsonl"))
+        batch = processor(graphs, text=first_references(graphs), return_tensors="pt")
+        output, expected = model(**batch), json.loads((folder / "expected.json").read_bytes())
+        assert not any(report.values())
+        assert {name: output[name].item() for name in expected["losses"]} == pytest.approx(expected["losses"], rel=1e-4)
+        assert processor.batch_decode(batch["labels"].clamp(min=0), graphs=graphs) == expected["texts"]
+
+
+def test_a_corpus_of_a_released_format_opens_whole():
+    saved = list(read_graphs(ROOT / "tests" / "checkpoints" / "format-3-corpus" / "train.jsonl"))
+    assert [graph.nodes for graph in saved] == [
+        ("parler", "homme", "arbre", "pousser", "jardin"),
+        ("manger", "chat", "souris"),
+    ]
+    assert saved[1].features[0]["voice"] == "passive" and len(saved[1].metadata["words"]) == 3
+    assert saved[1].references == ("La souris a été mangée par le chat.",)

@@ -12,6 +12,8 @@ from .limits import MAX_NESTING
 
 #: PENMAN has one top, so the parts of a disconnected graph hang from a node of their own by this role.
 JOINING_ROLE = "separate-part"
+#: What PENMAN holds unless a comment says otherwise.
+UNMARKED_KIND = "amr"
 
 
 def is_inverse(role: str) -> bool:
@@ -61,7 +63,7 @@ def to_penman(graph: Graph) -> str:
             branch = variables[child] if child in depths else place(child, depths[parent] + 1)
             trees[parent][1].append((f":{_role(label)}{role}", branch))
     top = tops[0] if len(tops) == 1 else ("parts", [("/", "graph"), *((f":{JOINING_ROLE}", top) for top in tops)])
-    fields = [("id", graph.id), ("kind", graph.kind != "amr" and graph.kind)]
+    fields = [("id", graph.id), ("kind", graph.kind != UNMARKED_KIND and graph.kind)]
     fields += [("language", graph.metadata.get("language")), *(("snt", text) for text in graph.references)]
     comments = [f"# ::{key} {' '.join(value.split())}\n" for key, value in fields if value]
     return "".join(comments) + penman.format(penman.Tree(top), indent=3, compact=bool(graph.features))

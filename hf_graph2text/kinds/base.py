@@ -74,6 +74,8 @@ class Kind(ABC):
     hinted = True
     #: Whether a text has each placeholder only once.
     says_once = False
+    #: Whether each edge is a fact of its own, so that readers may rename its parts and choose facts by subject.
+    holds_facts = False
 
     @abstractmethod
     def example(self, language: str) -> Any:

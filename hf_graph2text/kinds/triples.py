@@ -22,6 +22,7 @@ class Triples(Kind):
     name = "triples"
     reified = True
     anonymised = True
+    holds_facts = True
 
     def example(self, language: str) -> list[Triple]:
         return [("Elder Pier", "location", "Kestrel Point")]

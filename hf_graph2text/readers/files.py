@@ -181,7 +181,7 @@ def _labels(labels: Name | Mapping[str, str], options: Options, encoding: str) -
 
 def _is_plain_triples(entry: Entry) -> bool:
     """RDF readers apply the labels and the subject themselves, since they know the IRIs."""
-    return isinstance(entry, Graph) and entry.kind == "triples" and "iri" not in entry.metadata
+    return isinstance(entry, Graph) and kind_named(entry.kind).holds_facts and "iri" not in entry.metadata
 
 
 def _renamed(entry: Any, labels: Mapping[str, str]) -> Entry:
@@ -198,7 +198,7 @@ def _about(entries: Iterable[Any], subject: str, source: Source) -> Iterator[Ent
     pointing: list[tuple] = []
     for entry in entries:
         if not _is_plain_triples(entry):
-            if isinstance(entry, Graph) and entry.kind != "triples":
+            if isinstance(entry, Graph) and not kind_named(entry.kind).holds_facts:
                 raise source.error(f"--subject chooses among triples, and this file holds {entry.kind} graphs")
             yield entry
             continue

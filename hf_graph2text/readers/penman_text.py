@@ -13,7 +13,7 @@ from penman.models.amr import model as amr_model
 from ..errors import Graph2TextError, GraphError, excerpt
 from ..graphs import Edge, Graph
 from ..graphs.limits import MAX_NESTING, MAX_NODES
-from ..graphs.notation import JOINING_ROLE, is_inverse
+from ..graphs.notation import JOINING_ROLE, UNMARKED_KIND, is_inverse
 from ..kinds import kind_named
 from .source import Entry, Options, Source
 
@@ -192,7 +192,7 @@ def _graph(block: _Block, options: Options, origin: str) -> Graph:
     text = "\n".join(block.lines)
     if len(text) > MAX_NODES and re.sub(_STRING, "", text).count("(") > MAX_NODES:
         raise GraphError(f"the graph has more nodes than the limit of {MAX_NODES:,}")
-    kind = kind_named(block.metadata.get("kind") or options.kind or "amr")
+    kind = kind_named(block.metadata.get("kind") or options.kind or UNMARKED_KIND)
     top = penman.parse(text).node
     concepts: dict[str, str] = {}
     for variable, branches in penman.Tree(top).nodes():
