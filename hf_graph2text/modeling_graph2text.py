@@ -101,6 +101,8 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
     accepts_loss_kwargs = False
     _supports_sdpa = True
     _keys_to_ignore_on_load_unexpected = [r"\.lora_(up|down)$"]
+    #: Where inside `name_or_path` the processor that belongs to these weights is.
+    loaded_at: dict[str, str | None] = {}
 
     def __init__(self, config: Graph2TextConfig) -> None:
         super().__init__(config)
@@ -131,6 +133,13 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             eos_token_id=settings.eos_token_id,
         )
         self.post_init()
+
+    @classmethod
+    def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:
+        loaded = super().from_pretrained(*args, **kwargs)
+        model = loaded[0] if isinstance(loaded, tuple) else loaded
+        model.loaded_at = {key: kwargs.get(key) for key in ("revision", "subfolder")}
+        return loaded
 
     @classmethod
     def from_backbone(cls, name: str | PathLike, processor: Any = None, **settings: Any) -> Self:

@@ -48,19 +48,32 @@ def publish_model(
     import huggingface_hub as hub
 
     with tempfile.TemporaryDirectory() as draft:
-        folder, origin = Path(draft), model.name_or_path
+        folder = Path(draft)
         model.save_pretrained(folder, max_shard_size=max_shard_size)
         if processor is not None:
             processor.save_pretrained(folder)
-        for name in PROCESSOR_FILES if processor is None else ():
-            found = Path(origin, name) if Path(origin).is_dir() else hub.try_to_load_from_cache(origin, name)
-            if not origin or not isinstance(found, str | Path) or not Path(found).is_file():
-                raise Graph2TextError("the model cannot be used without its processor; pass that as processor=")
-            shutil.copyfile(found, folder / name)
+        else:
+            _copy_processor(model, folder, options.get("token"))
         card = hub.ModelCard(card_of(folder, repo_id.rpartition("/")[2]))
         card.data["tags"] += [tags] if isinstance(tags, str) else tags or []
         card.save(folder / CARD)
         return publish(folder, repo_id, **options)
+
+
+def _copy_processor(model: Any, folder: Path, token: Any) -> None:
+    """From the folder, or the revision on the Hub, that the model was loaded from."""
+    import huggingface_hub as hub
+
+    origin, place = model.name_or_path, model.loaded_at
+    try:
+        for name in PROCESSOR_FILES if origin else ():
+            local = Path(origin, place.get("subfolder") or "", name)
+            file = local if Path(origin).is_dir() else hub.hf_hub_download(origin, name, token=token, **place)
+            shutil.copyfile(file, folder / name)
+    except (OSError, ValueError, hub.errors.EntryNotFoundError):
+        origin = None
+    if not origin:
+        raise Graph2TextError("the model cannot be used without its processor; pass that as processor=")
 
 
 def card_of(folder: Path, name: str | None = None, record: Record | None = None) -> str:

@@ -24,7 +24,7 @@ def started(*words):
 
 
 @pytest.mark.parametrize(
-    "path", [p for p in sorted(EXAMPLES.iterdir()) if p.stem not in ("labels", "texts") and p.suffix != ".amr"]
+    "path", [p for p in sorted(EXAMPLES.glob("*.*")) if p.stem not in ("labels", "texts", "sentences")]
 )
 def test_every_example_is_said(command, path):
     options = {"wide.csv": ["--subject-column", "name"], "bridge.nt": ["--labels", EXAMPLES / "labels.csv"]}

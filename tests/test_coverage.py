@@ -8,7 +8,6 @@ from transformers import pipeline
 
 from hf_graph2text import Graph, Graph2TextProcessor
 from hf_graph2text.coverage import Constraints, CoverageGuide, Requirements
-from hf_graph2text.kinds import kind_named
 
 PIER = Graph.from_triples([("Fenwright Pier", "location", "Kestrel Point")])
 CROWDED = [
@@ -37,7 +36,7 @@ def spelling(toy_graphs):
 
 
 def constraints(processor, rewarded=(), drafted=100):
-    requirements = Requirements(processor.source(PIER), kind_named("triples"), processor.lexicon)
+    requirements = Requirements(processor.source(PIER))
     return Constraints(requirements, rewarded, 6.0, drafted)
 
 

@@ -22,18 +22,19 @@ from hf_graph2text.metrics import Bleu
 
 from .support import EXAMPLES, ROOT, TOY, first_references, tiny_model
 
+RESEARCH = EXAMPLES / "research"
 OWN = {"extra_losses": {"bag": 0.5}, "triple_loss_weight": 0.0, "graph_loss_weight": 0.0}
 EXPERIMENTS = sorted((ROOT / "training" / "experiments").glob("*.yaml"))
 
 
 @pytest.fixture(autouse=True)
 def own_idea():
-    runpy.run_path(str(EXAMPLES / "own_idea.py"))
+    runpy.run_path(str(RESEARCH / "own_idea.py"))
 
 
 @pytest.mark.parametrize("name", ["own_idea.py", "own_idea.yaml"])
 def test_the_page_shows_the_example(name):
-    assert (EXAMPLES / name).read_text() in (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
+    assert (RESEARCH / name).read_text() in (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
 
 
 def test_an_own_loss_is_weighted_saved_and_dropped(processor, graphs, tmp_path, monkeypatch):
@@ -77,7 +78,7 @@ def test_a_loss_cannot_take_the_name_of_ours():
 
 def test_an_experiment_trains_once_and_takes_more_rows(tmp_path, capsys, monkeypatch):
     shutil.copy(TOY, tmp_path / "toy.jsonl")
-    shutil.copy(EXAMPLES / "own_idea.py", tmp_path)
+    shutil.copy(RESEARCH / "own_idea.py", tmp_path)
     (tmp_path / "short.yaml").write_text(
         "extends: toy\ntraining: {max_steps: 30, eval_strategy: no, save_strategy: no}"
     )
@@ -112,7 +113,7 @@ def test_an_experiment_trains_once_and_takes_more_rows(tmp_path, capsys, monkeyp
     assert rows("second.yaml") == [again, added]
 
 
-@pytest.mark.parametrize("file", [*EXPERIMENTS, EXAMPLES / "own_idea.yaml"], ids=lambda file: file.stem)
+@pytest.mark.parametrize("file", [*EXPERIMENTS, RESEARCH / "own_idea.yaml"], ids=lambda file: file.stem)
 @pytest.mark.parametrize("paper_size", [False, True])
 def test_the_systems_of_a_table_differ(file, paper_size):
     for table in read_plan(file, paper_size):

@@ -17,7 +17,7 @@ from hf_graph2text.graphs.notation import to_penman
 
 from .support import EXAMPLES, labels, triple_graphs
 
-SAMPLES = sorted(path for path in EXAMPLES.iterdir() if path.name not in ("labels.csv", "wide.csv", "texts.txt"))
+SAMPLES = sorted(path for path in EXAMPLES.glob("*.*") if path.name not in ("labels.csv", "wide.csv", "texts.txt"))
 each_sample = pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 
 

@@ -70,10 +70,10 @@ def take_in(store: sqlite3.Connection, book: Book, encoding: str, grammar: Gramm
 
 def _take_parses(store: sqlite3.Connection, book: Book, encoding: str, grammar: Grammar) -> None:
     for parser, path in enumerate(book.files):
-        faults: list[GraphError] = []
+        faults, first_fault = 0, ""
         for block, tree in _parses(path, encoding):
             if isinstance(tree, GraphError):
-                faults.append(str(tree) if not faults else "")
+                faults, first_fault = faults + 1, first_fault or str(tree)
                 if not parser:
                     _add(store, book, b"", "", filters.UNPARSED)
                 continue
@@ -84,7 +84,7 @@ def _take_parses(store: sqlite3.Connection, book: Book, encoding: str, grammar: 
             matching = "SELECT id, ?, ? FROM sentences WHERE key = ? AND book = ? AND fault IS NULL"
             store.execute(f"INSERT OR IGNORE INTO parses {matching}", (parser, block, key, book.name))
         if faults:
-            logger.warning("%d sentences of %s are left out as faulty; the first: %s", len(faults), path, faults[0])
+            logger.warning("%d sentences of %s are left out as faulty; the first: %s", faults, path, first_fault)
 
 
 def _add(store: sqlite3.Connection, book: Book, key: bytes, text: str, fault: str | None) -> None:

@@ -1,4 +1,4 @@
-extends: ../training/experiments/song.yaml
+extends: ../../training/experiments/song.yaml
 imports: [own_idea.py]
 tables:
   table-6:
