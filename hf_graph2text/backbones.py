@@ -1,5 +1,8 @@
 """Pretrained encoder-decoders, made ready to be wrapped."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import PathLike
 from typing import Any
 
@@ -20,7 +23,8 @@ def load_backbone(name: str | PathLike, **settings: Any) -> PreTrainedModel:
             raise Graph2TextError(f"it is a {config.model_type} model, and not T5, Flan-T5 or BART")
         if unknown := unknown.keys() & settings.keys():
             raise Graph2TextError(f"neither it nor Graph2TextConfig has the setting {min(unknown)}")
-        backbone = AutoModelForSeq2SeqLM.from_pretrained(name, config=config, dtype="float32")
+        with _expecting_untied_weights():
+            backbone = AutoModelForSeq2SeqLM.from_pretrained(name, config=config, dtype="float32")
     except (OSError, ValueError) as error:
         raise Graph2TextError(f"cannot load the backbone {name}: {str(error).splitlines()[0]}") from error
     if backbone.get_output_embeddings().weight is not backbone.get_input_embeddings().weight:
@@ -29,6 +33,21 @@ def load_backbone(name: str | PathLike, **settings: Any) -> PreTrainedModel:
     backbone.config.task_specific_params, backbone.config.name_or_path = None, ""
     backbone.config.forced_eos_token_id = None
     return backbone
+
+
+@contextmanager
+def _expecting_untied_weights() -> Iterator[None]:
+    """Loading Flan-T5 always warns of the mismatch that `untie_output_layer` mends, and advises what T5 ignores."""
+
+    def is_news(record: logging.LogRecord) -> bool:
+        return "to lm_head.weight, but both are present" not in record.getMessage()
+
+    logger = logging.getLogger("transformers.modeling_utils")
+    logger.addFilter(is_news)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_news)
 
 
 def untie_output_layer(backbone: PreTrainedModel) -> None:
