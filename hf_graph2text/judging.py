@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
+from unicodedata import normalize
 
 from .errors import GraphError
 from .graphs import Graph, Triple
@@ -32,6 +33,7 @@ class Judge:
 
     def __call__(self, pairs: Sequence[tuple[Graph, str]]) -> list[dict[str, Any] | GraphError]:
         """For each graph and text: `missing`, `doubtful`, `unsupported` and `score`."""
+        pairs = [(graph, normalize("NFC", text)) for graph, text in pairs]
         return [
             evidence if isinstance(evidence, GraphError) else self._verdict(graph, text, evidence)
             for (graph, text), evidence in zip(pairs, self.witness(pairs), strict=True)

@@ -8,7 +8,6 @@ from statistics import fmean
 from typing import Any
 
 from .coverage import Requirements
-from .drafting import BATCH_SIZE as BATCH_SIZE
 from .drafting import Drafter, Task
 from .errors import GraphError
 from .graphs import Graph

@@ -1,6 +1,7 @@
 """Judging texts: the command, the metric, and the entailment judge."""
 
 import json
+from unicodedata import normalize
 
 import pytest
 import torch
@@ -109,3 +110,15 @@ def test_an_entailment_model_can_judge(check, command, backbones, tmp_path, bias
 def test_a_mistake_gets_one_line(command, options, cause):
     status, output, error = command("check", EXAMPLES / "triples.jsonl", *options)
     assert (status, output) == (1, "") and cause in error.splitlines()[-1]
+
+
+@pytest.mark.parametrize("name", ["check", "evaluate"])
+def test_accents_as_separate_characters_score_the_same(command, tmp_path, name):
+    text = "Zoë Bréhat was born in Besançon, says Émile."
+    row = {"triples": [["Zoë Bréhat", "birthPlace", "Besançon"]], "text": text}
+    (tmp_path / "g.jsonl").write_text(json.dumps(row))
+    results = []
+    for form in ("NFC", "NFD"):
+        (tmp_path / "h.txt").write_text(normalize(form, text), encoding="utf-8")
+        results.append(command(name, tmp_path / "g.jsonl", "--hypotheses", tmp_path / "h.txt", "--json")[:2])
+    assert results[0] == results[1] and results[0][0] == 0

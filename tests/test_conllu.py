@@ -87,8 +87,9 @@ def test_treebanks_lemmas_of_pronouns_are_harmonised(lemma):
     assert graph_of(block(table, CONJUNCTS)) == graph_of(conllu(CONJUNCTS))
 
 
-def test_the_users_verb_lexicon_tells_arguments_from_modifiers(read, tmp_path):
-    (tmp_path / "verbs.csv").write_text("verb,preposition\nPousser,dans,sur\n", encoding="utf-8-sig")
+@pytest.mark.parametrize("table", ["verb,preposition\nPousser,dans,sur\n", "Préposition;Verbe\ndans;pousser\n"])
+def test_the_users_verb_lexicon_tells_arguments_from_modifiers(read, tmp_path, table):
+    (tmp_path / "verbs.csv").write_text(table, encoding="utf-8-sig")
     [graph] = read("a.conllu", conllu(RELATIVE), verbs=tmp_path / "verbs.csv")
     assert {("parler", "mod", "arbre"), ("pousser", "arg2", "jardin")} < set(graph.triples)
 

@@ -5,6 +5,7 @@ import json
 import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 from ..errors import Graph2TextError, GraphError
 from ..readers import read_graphs
@@ -32,7 +33,7 @@ def hypotheses(arguments: argparse.Namespace, count: int) -> list[str]:
         raise Graph2TextError("the graphs and the hypotheses cannot both come from standard input")
     path = None if arguments.hypotheses == "-" else Path(arguments.hypotheses)
     with open_source(path, arguments.encoding or "utf-8") as source:
-        lines = [line.strip() for line in source.lines()]
+        lines = [normalize("NFC", line.strip()) for line in source.lines()]
     while len(lines) > count and not lines[-1]:
         lines.pop()
     if len(lines) != count:

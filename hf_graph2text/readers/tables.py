@@ -77,15 +77,22 @@ def two_columns(source: Source) -> dict[str, str]:
 
 
 def verb_lexicon(source: Source) -> dict[str, frozenset[str]]:
-    """A verb, and then prepositions. A verb may have several rows, and a header does no harm."""
+    """A verb and its prepositions, on one row or several. The verb comes first, unless a header puts it elsewhere."""
     verbs: dict[str, frozenset[str]] = {}
+    column = 0
     for row in _rows(source):
-        verb, *prepositions = (normalize("NFC", cell).lower().replace("’", "'") for cell in row.cells)
-        if " " in verb and not prepositions:
+        cells = [normalize("NFC", cell).lower().replace("’", "'") for cell in row.cells]
+        if not verbs and (headers := {"verb", "verbs", "verbe", "verbes", "lemma"}.intersection(cells)):
+            column = min(map(cells.index, headers))
+            continue
+        verb = cells.pop(column) if column < len(cells) else ""
+        if not verb:
+            raise source.error("the row has no verb", row.line)
+        if " " in verb and not cells:
             raise source.error("a tab or a comma has to separate a verb from each of its prepositions", row.line)
-        verbs[verb] = verbs.get(verb, frozenset()).union(filter(None, prepositions))
-    if not verbs:
-        raise source.error("it holds no verbs")
+        verbs[verb] = verbs.get(verb, frozenset()).union(filter(None, cells))
+    if not any(verbs.values()):
+        raise source.error("it holds no verb with a preposition")
     return verbs
 
 
