@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ..errors import Graph2TextError
 
@@ -39,7 +40,9 @@ def prepared(
     if protocol is not None and protocol not in PROTOCOLS:
         raise Graph2TextError(f"unknown protocol {protocol!r}; the protocols are {', '.join(PROTOCOLS)}")
     tokenise, most = PROTOCOLS[protocol] if protocol else Protocol(str, None)
-    real = [[tokenise(text) for text in texts if text and text.strip()][:most] for texts in references]
+    real = [
+        [tokenise(normalize("NFC", text)) for text in texts if text and text.strip()][:most] for texts in references
+    ]
     if not all(real):
         raise Graph2TextError(f"prediction {real.index([]) + 1} has no reference")
-    return list(map(tokenise, predictions)), real
+    return [tokenise(normalize("NFC", text)) for text in predictions], real
