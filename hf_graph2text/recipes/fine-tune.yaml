@@ -3,9 +3,9 @@ data:
   model: kg-en-compact
   max_dev_graphs: 500
 training:
-  max_tokens: 1000
+  max_tokens: 500
   num_train_epochs: 10
-  learning_rate: 5.0e-4
+  learning_rate: 1.0e-3
   warmup_steps: 0.05
   weight_decay: 0.01
   label_smoothing_factor: 0.1
