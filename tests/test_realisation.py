@@ -84,6 +84,11 @@ def test_an_unseen_lemma_is_inflected_like_those_that_end_as_it_does():
         ("où", "aller :tense pres", "-il?", "Où va-t-il ?"),
         ("donne-le", "ici :pos NOUN", "", "Donne-le ici"),
         ("«", "iPhone :pos PROPN", "»", "« iPhone »"),
+        ("- le", "chat", ".", "Le chat."),
+        ("", "-5 :pos NUM", "", "-5"),
+        ("oui ( le", "chat", ").", "Oui (le chat)."),
+        ("oui (le", "chat", " ».", "Oui le chat."),
+        ("oui « (le", "chat", ")).", "Oui (le chat)."),
     ],
 )
 def test_words_meet_as_french_has_them(before, node, after, text):

@@ -17,6 +17,7 @@ from .morphology import Morphology
 #: Adverbs, pronouns and function words are always spelled.
 ANONYMISED = ("NOUN", "PROPN", "VERB", "ADJ", "NUM", "X", "SYM", "INTJ", "PUNCT")
 _AGREEING = ("VERB", "ADJ")
+_OPENERS = {")": "(", "]": "[", "»": "«"}
 
 
 class Template(NamedTuple):
@@ -95,8 +96,9 @@ def realise(
     """Inflect each lemma as its tag says, and mend the words around it. Stray placeholders and tags are dropped."""
     grammar, text = morphology.grammar, ""
     runs, words = _words(pieces, graph, nodes, morphology)
-    for place, run in enumerate(runs):
-        run = grammar.typeset(run)
+    # Treebanks keep the dashes of lists, which no graph asks for.
+    runs[0] = re.sub(r"^\s*[-–—]+", "", runs[0])
+    for place, run in enumerate(_paired(list(map(grammar.typeset, runs)))):
         run = grammar.following(words[place - 1], run) if place else run
         if place == len(words):
             text += run
@@ -107,6 +109,24 @@ def realise(
         text += grammar.leading_to(grammar.neutral(run, word), word)
     # "iPhone" keeps its small letter.
     return re.sub(r"^(\W*)(\w)(?!\w*[A-Z])", lambda start: start[1] + start[2].upper(), text.strip())
+
+
+def _paired(runs: Sequence[str]) -> list[str]:
+    """The runs without the brackets and guillemets that have no partner."""
+    marks = [re.split(r"([(\[]|« ?|[)\]]| ?»)", run) for run in runs]
+    unclosed: list[tuple[str, list[str], int]] = []
+    for parts in marks:
+        for place in range(1, len(parts), 2):
+            mark = parts[place].strip()
+            if mark not in _OPENERS:
+                unclosed.append((mark, parts, place))
+            elif partners := [n for n, (opener, _, _) in enumerate(unclosed) if opener == _OPENERS[mark]]:
+                del unclosed[partners[-1]]
+            else:
+                parts[place] = ""
+    for _, parts, place in unclosed:
+        parts[place] = ""
+    return ["".join(parts) for parts in marks]
 
 
 def _words(

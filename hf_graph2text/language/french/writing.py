@@ -75,4 +75,4 @@ def contracted(words: str) -> str:
 def typeset(run: str) -> str:
     run = re.sub(r'(?<=[\s(\'])"(?!\s)|“', "«", run.replace("’", "'").replace("…", "..."))
     run = re.sub(r"\s*([;:»]|[!?]+)", r" \1", re.sub('["”]', "»", run))
-    return re.sub(r"\s+", " ", run.replace("«", "« "))
+    return re.sub(r"\s+", " ", re.sub(r"\(\s+", "(", run).replace("«", "« "))
