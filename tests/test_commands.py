@@ -20,7 +20,12 @@ def few(tmp_path):
 
 def started(*words):
     words = [sys.executable, "-m", "hf_graph2text", *map(str, words)]
-    return subprocess.Popen(words, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True)
+    # A shell's background job ignores Ctrl-C, and so would its children.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen(words, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True)
+    finally:
+        signal.signal(signal.SIGINT, previous)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ def blocks(page):
     return re.findall(r"^```(python|console)\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
+@pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
 def test_examples_run(page, command, capsys, tmp_path, monkeypatch, request):
     if any(re.search(r"kg-en(?!-compact)|amr\b", code) for _, code in blocks(page)):

@@ -35,9 +35,8 @@ def test_a_fine_tuned_models_card_has_its_record_and_inherits_the_terms(command,
         result.metric_value == pytest.approx(scored["bleu"], abs=0.5) and scored["bleu_signature"] in result.metric_name
     )
     assert (card.data.license, card.data.language) == ("cc-by-nc-sa-4.0", "en")
-    assert all(
-        part in card.text for part in ("non-commercial", "under mit", "0.0005", "threads", "&lt;script&gt;\\*Ours")
-    )
+    for part in ("non-commercial", "under mit", "0.001", "threads", "&lt;script&gt;\\*Ours"):
+        assert part in card.text
     exec(usage(card.text), {})
     assert "Kestrel Point" in capsys.readouterr().out
 

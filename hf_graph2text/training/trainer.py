@@ -85,6 +85,7 @@ class Graph2TextTrainer(Trainer):
             **kwargs,
         )
         self.args.remove_unused_columns = False
+        self.args.dataloader_pin_memory &= self.args.device.type != "cpu"  # or PyTorch warns
         self.label_names = ["labels"]
         self.max_tokens, self.muon, self.lora_rank = max_tokens, muon, lora_rank
         self._token_chances = None
