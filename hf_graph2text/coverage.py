@@ -98,6 +98,8 @@ class Constraints:
         self.patience = int(1.3 * drafted) + sum(len(name) + _TOKENS_AROUND_A_NAME for name in self._names) + 8
         self._spellings = requirements.spellings()
         self._own = {token for node in requirements.values for token in self._source.tokens(node)}
+        #: In a text of one sentence, a full stop is as good as the end.
+        self.final_marks = self._source.speller.final_marks if self._source.kind.one_sentence else []
         self._progress: dict[Tokens, _Progress] = {(): _Progress()}
 
     def earned(self, tokens: Tokens) -> float:
@@ -112,7 +114,7 @@ class Constraints:
             return _FORBIDDEN, {token: rewards.get(token, usual) for token in only if token is not None}
         ending = usual if might_end and self.may_end(tokens) else _FORBIDDEN
         repeats = self.looping(tokens) | self.requirements.single.intersection(tokens)
-        return usual, dict.fromkeys(repeats, _FORBIDDEN) | rewards | {end: ending}
+        return usual, dict.fromkeys(repeats, _FORBIDDEN) | rewards | dict.fromkeys([end, *self.final_marks], ending)
 
     def rewards(self, tokens: Tokens) -> tuple[float, dict[int, float]]:
         """What any next token earns, and the exceptions."""
@@ -182,7 +184,8 @@ class CoverageGuide(LogitsProcessor):
 
     def steer(self, input_ids: Tensor, scores: Tensor, graphs: Sequence[int]) -> Tensor:
         """`graphs` are those still being searched."""
-        end_log_probs = (scores[:, self.end] - scores.amax(1)).tolist()
+        ends = [self.end, *self.constraints[0].final_marks]
+        end_log_probs = (scores[:, ends].amax(1) - scores.amax(1)).tolist()
         rulings = [
             self.constraints[graphs[row * len(graphs) // len(scores)]].ruling(
                 tuple(written), self.end, end > _PLAUSIBLE

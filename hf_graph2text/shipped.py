@@ -9,7 +9,7 @@ from .errors import BackboneUnavailable, Graph2TextError
 logger = logging.getLogger(__name__)
 
 #: The kind of graph that each model reads. The first of a kind is its default.
-SHIPPED = {"kg-en": "triples", "kg-en-compact": "triples", "amr-en": "amr"}
+SHIPPED = {"kg-en": "triples", "kg-en-compact": "triples", "amr-en": "amr", "sr-fr": "deep-syntax"}
 #: Where `check` is better served by another model than the default. It runs the model many times for each text.
 JUDGES = {"triples": "kg-en-compact"}
 CHECKPOINTS = Path(__file__).parent / "checkpoints"

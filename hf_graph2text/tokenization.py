@@ -1,7 +1,8 @@
 """Tokenizers, learned or pretrained, and the marks that the processor writes between their words."""
 
+import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import groupby
 
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
@@ -90,6 +91,12 @@ class Speller:
     def is_lossy(self) -> bool:
         """A byte-level tokenizer can spell anything."""
         return not isinstance(self._tokenizer.decoder, decoders.ByteLevel)
+
+    @cached_property
+    def final_marks(self) -> list[int]:
+        """The tokens that end a sentence."""
+        texts = self._tokenizer.decode_batch([[token] for token in range(self._tokenizer.get_vocab_size())])
+        return [token for token, text in enumerate(texts) if re.fullmatch(r"\W*[.?!]", text)]
 
     def is_one_token(self, word: str) -> bool:
         return len(self.label(word)) == 1

@@ -112,3 +112,14 @@ def test_several_texts_and_samples_are_covered_too(verbalise):
             for c in (False, True)
         ]
         assert unsaid[1] < unsaid[0] / 2
+
+
+def test_a_single_sentence_has_no_full_stop_while_a_word_is_unsaid(french_processor, french_graphs):
+    graph, tokenizer = french_graphs[0], french_processor.tokenizer
+    *words, stop, _ = french_processor.encode(graph, graph.references[0])["labels"]
+    rules = Constraints(Requirements(french_processor.source(graph)), (), 6.0, 100)
+    guide = CoverageGuide([rules], tokenizer.eos_token_id)
+    early, late = (
+        guide(torch.tensor([[0, *ids]]), torch.zeros(1, len(tokenizer)))[0, stop] for ids in (words[:2], words)
+    )
+    assert tokenizer.decode([stop]) == "." and early < -100 < late

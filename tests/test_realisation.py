@@ -84,6 +84,8 @@ def test_an_unseen_lemma_is_inflected_like_those_that_end_as_it_does():
         ("où", "aller :tense pres", "-il?", "Où va-t-il ?"),
         ("donne-le", "ici :pos NOUN", "", "Donne-le ici"),
         ("«", "iPhone :pos PROPN", "»", "« iPhone »"),
+        ("si il", "venir :tense pres", "", "S'il vient"),
+        ("ils ne ont pas", "chanter :form part :tense past", " que oui", "Ils n'ont pas chanté que oui"),
         ("- le", "chat", ".", "Le chat."),
         ("", "-5 :pos NUM", "", "-5"),
         ("oui ( le", "chat", ").", "Oui (le chat)."),
@@ -100,6 +102,13 @@ def test_an_adjective_takes_its_form_before_a_vowel():
     tree, fine = Placeholder("name", 0), Placeholder("name", 1)
     graph = deep("(n / arbre :attr (b / beau :pos ADJ))")
     assert realise([" un", fine, tree], graph, {tree: 0, fine: 1}, Morphology()) == "Un bel arbre"
+
+
+@pytest.mark.parametrize("before, text", [(" le", "Tout l'arbre"), (" près du", "Près de tout l'arbre")])
+def test_tout_stands_before_the_determiner(before, text):
+    tree, whole = Placeholder("name", 0), Placeholder("name", 1)
+    graph = deep("(n / arbre :gender masc :attr (t / tout :pos ADJ))")
+    assert realise([before, whole, tree], graph, {tree: 0, whole: 1}, Morphology()) == text
 
 
 @pytest.mark.parametrize("anonymise", [True, False])

@@ -74,6 +74,8 @@ class Kind(ABC):
     hinted = True
     #: Whether a text has each placeholder only once.
     says_once = False
+    #: Whether a text is one sentence, so that nothing can be said after a full stop.
+    one_sentence = False
     #: Whether each edge is a fact of its own, so that readers may rename its parts and choose facts by subject.
     holds_facts = False
 

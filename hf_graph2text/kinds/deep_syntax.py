@@ -29,6 +29,7 @@ class DeepSyntax(Kind):
     anonymised = True
     hinted = False
     says_once = True
+    one_sentence = True
     placeholders = 64
 
     def example(self, language: str) -> str:

@@ -86,6 +86,10 @@ class Grammar:
         """A run of function words and punctuation, in the language's typography."""
         return run.replace("’", "'")
 
+    def around(self, first: str, word: Inflected, second: str) -> tuple[str, str]:
+        """The runs on either side of a word, mended where its place depends on a lemma that the model cannot see."""
+        return first, second
+
     def neutral(self, run: str, word: Inflected) -> str:
         """The run of function words before a word, as it would be whatever sound that begins with."""
         return run

@@ -98,6 +98,8 @@ def realise(
     runs, words = _words(pieces, graph, nodes, morphology)
     # Treebanks keep the dashes of lists, which no graph asks for.
     runs[0] = re.sub(r"^\s*[-–—]+", "", runs[0])
+    for place, word in enumerate(words[:-1]):
+        runs[place : place + 2] = grammar.around(runs[place], word, runs[place + 1])
     for place, run in enumerate(_paired(list(map(grammar.typeset, runs)))):
         run = grammar.following(words[place - 1], run) if place else run
         if place == len(words):

@@ -96,6 +96,9 @@ class French(Grammar):
     def typeset(self, run: str) -> str:
         return writing.typeset(run)
 
+    def around(self, first: str, word: Inflected, second: str) -> tuple[str, str]:
+        return writing.around(first, word, second)
+
     def neutral(self, run: str, word: Inflected) -> str:
         return writing.unelided(run, word)
 

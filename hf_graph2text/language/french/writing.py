@@ -12,6 +12,10 @@ _MASCULINE = {feminine: masculine for masculine, feminine in _FEMININE.items()}
 _ELIDED = {word: word[:-1] + "'" for word in ("le", "la", "de", "je", "me", "te", "se", "ne", "que", "jusque")}
 _ELIDED |= {"lorsque": "lorsqu'", "du": "de l'", "au": "à l'", "ma": "mon", "ta": "ton", "sa": "son"}
 _BEFORE_A_VOWEL = {"beau": "bel", "nouveau": "nouvel", "vieux": "vieil", "fou": "fol", "mou": "mol"}
+_ELIDABLE = re.compile(r"(?<![\w'-])(le|la|de|je|me|te|se|ne|que|jusque|lorsque) (?=([a-zàéèêî]+))")
+_LAST_DETERMINER = re.compile(
+    r"(?<![\w-])(le|[lcdmts]es|cet?|cette|[mts]on|[lmts]a|[nv]o(?:tre|s)|leurs?|du|aux?)\s*$"
+)
 # After a hyphen a pronoun is stressed, and keeps its vowel: "donne-le à Anne".
 _LAST_WORD = re.compile(r"(?<![\w-])((?:de |à )?l(?:a|e|es|')|\w+'?)\s*$", re.IGNORECASE)
 
@@ -63,6 +67,18 @@ def before(word: Inflected, following: Inflected) -> str:
     return _BEFORE_A_VOWEL.get(word.form, word.form) if liaison and word.number != "Plur" else word.form
 
 
+def around(first: str, word: Inflected, second: str) -> tuple[str, str]:
+    """
+    >>> around("près des ", Inflected("tous", "ADJ"), " ")
+    ('près de ', ' les ')
+    """
+    fronted = word.pos == "ADJ" and word.form in ("tout", "toute", "tous", "toutes") and not second.strip()
+    if not (fronted and (last := _LAST_DETERMINER.search(first))):
+        return first, second
+    *preposition, determiner = CONTRACTIONS.get(last[1], last[1]).split()
+    return first[: last.start()] + "".join(f"{word} " for word in preposition), f" {determiner} "
+
+
 def contracted(words: str) -> str:
     """
     >>> contracted("jusque à le bout de"), contracted("de abord")
@@ -72,7 +88,12 @@ def contracted(words: str) -> str:
     return re.sub(r"\b(?:de|à) les?\b(?!')", lambda found: _CONTRACTED[found[0]], words)
 
 
+def _elided_within(found: re.Match[str]) -> str:
+    return _ELIDED[found[1]] if begins_with_vowel(Inflected(found[2], "X")) else found[0]
+
+
 def typeset(run: str) -> str:
     run = re.sub(r'(?<=[\s(\'])"(?!\s)|“', "«", run.replace("’", "'").replace("…", "..."))
+    run = re.sub(r"\bsi (?=ils?\b)", "s'", _ELIDABLE.sub(_elided_within, run))
     run = re.sub(r"\s*([;:»]|[!?]+)", r" \1", re.sub('["”]', "»", run))
     return re.sub(r"\s+", " ", re.sub(r"\(\s+", "(", run).replace("«", "« "))
