@@ -13,9 +13,7 @@ _ELIDED = {word: word[:-1] + "'" for word in ("le", "la", "de", "je", "me", "te"
 _ELIDED |= {"lorsque": "lorsqu'", "du": "de l'", "au": "à l'", "ma": "mon", "ta": "ton", "sa": "son"}
 _BEFORE_A_VOWEL = {"beau": "bel", "nouveau": "nouvel", "vieux": "vieil", "fou": "fol", "mou": "mol"}
 _ELIDABLE = re.compile(r"(?<![\w'-])(le|la|de|je|me|te|se|ne|que|jusque|lorsque) (?=([a-zàéèêî]+))")
-_LAST_DETERMINER = re.compile(
-    r"(?<![\w-])(le|[lcdmts]es|cet?|cette|[mts]on|[lmts]a|[nv]o(?:tre|s)|leurs?|du|aux?)\s*$"
-)
+_LAST_DETERMINER = re.compile(r"(?<![\w-])(le|[lcdmts]es|cet?|cette|[mts]on|[lmts]a|[nv]o(?:tre|s)|leurs?|du|aux?)\s*$")
 # After a hyphen a pronoun is stressed, and keeps its vowel: "donne-le à Anne".
 _LAST_WORD = re.compile(r"(?<![\w-])((?:de |à )?l(?:a|e|es|')|\w+'?)\s*$", re.IGNORECASE)
 
