@@ -31,6 +31,15 @@ tables:
       Plain Transformer:
         # Without relations, the encoder has to read the structure from the triples written out.
         options: {relation_attention: none, layout: linear}
+  longer:
+    recipe: ../recipes/webnlg-longer.yaml
+    seeds: [1, 2, 3]
+    columns: [Seeds, BLEU, p, METEOR, Relation recall, Text loss]
+    baseline: Relation-aware baseline
+    systems:
+      Relation-aware baseline:
+      + Both:
+        options: {triple_loss_weight: 0.05, graph_loss_weight: 0.15}
   table-4:
     # The paper's figures are on LDC2015E86.
     columns: [BLEU, Relation recall, Text loss]
@@ -72,6 +81,9 @@ tables:
     paper_size: {recipe: ../recipes/amr-en.yaml}
     train: amr-en
     test: amr-en/test
+    every: 2
+    # After so few steps a model can loop on a long biomedical graph, which is slow and swamps the score.
+    search: {max_new_tokens: 128}
     categories: null
     protocol: amr
     judge: amr-en
