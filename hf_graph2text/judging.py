@@ -7,7 +7,6 @@ from unicodedata import normalize
 
 from .errors import GraphError
 from .graphs import Graph, Triple
-from .kinds import kind_named
 from .language.slips import unsupported
 from .processing_graph2text import Graph2TextProcessor
 
@@ -40,7 +39,7 @@ class Judge:
         ]
 
     def _verdict(self, graph: Graph, text: str, evidence: Evidence) -> dict[str, Any]:
-        kind, lexicon = kind_named(graph.kind), self.processor.lexicon
+        kind, lexicon = self.processor.kind_of(graph), self.processor.lexicon
         worded = kind.word(graph, lexicon)
         unsaid = worded.wanted - kind.expressed(worded.graph, text, lexicon)
         absent = {member for node in unsaid for member in worded.members[node]}

@@ -58,7 +58,10 @@ class _LogProbs(NamedTuple):
 class Likelihood:
     def __init__(self, model: Any, processor: Graph2TextProcessor) -> None:
         self.model, self.processor = model, processor
-        self._kind, self._collator = kind_named(processor.kind), Graph2TextCollator(processor)
+        self._kind, self._collator = (
+            kind_named(processor.kind).in_format(processor.format_version),
+            Graph2TextCollator(processor),
+        )
 
     def __call__(self, pairs: Sequence[tuple[Graph, str]]) -> list[Evidence | GraphError]:
         plans = [self._plan(graph, text) for graph, text in pairs]

@@ -112,22 +112,24 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         merges: int = 10_000,
         max_paths: int = 20_000,
         backbone: str | PathLike | None = None,
+        max_arc_labels: int = 1000,
         **settings: Any,
     ) -> "Graph2TextProcessor":
         """Learn the tokenizer, the vocabularies and the aliases from training graphs and their references.
 
         With the name of a pretrained `backbone` the tokenizer is that model's, and by default the layout is linear
-        and names are words.
+        and names are words. Only the commonest `max_paths` paths and `max_arc_labels` labels of Loss 1 get an id.
         """
         graphs = list(graphs)
         if not graphs:
             raise Graph2TextError("there are no graphs to fit a processor to")
         kind = kind_named(settings.setdefault("kind", graphs[0].kind))
+        kind = kind.in_format(settings.get("format_version", FORMAT_VERSION))
         settings.setdefault("anonymise", kind.anonymised and not backbone)
         settings.setdefault("layout", "linear" if backbone else "nodes")
         settings.setdefault("placeholders", kind.placeholders)
         graphs = [_of_kind(graph, kind) for graph in graphs]
-        return cls(**learn_vocabularies(graphs, kind, settings, merges, max_paths, backbone) | settings)
+        return cls(**learn_vocabularies(graphs, kind, settings, merges, max_paths, max_arc_labels, backbone) | settings)
 
     @property
     def lexicon(self) -> Lexicon:
@@ -226,9 +228,13 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
 
     def missing(self, graph: Graph, text: str) -> list[str]:
         """The labels of the nodes that the text does not express."""
-        kind = kind_named(graph.kind)
+        kind = self.kind_of(graph)
         worded = kind.word(graph, self.lexicon)
         return worded.labels(worded.wanted - kind.expressed(worded.graph, text, self.lexicon))
+
+    def kind_of(self, graph: Graph) -> Kind:
+        """The graph's kind, with the wording that this processor's model was trained on."""
+        return kind_named(graph.kind).in_format(self.format_version)
 
     def check_kind(self, graph: Graph) -> None:
         _of_kind(graph, self._kind)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from .errors import Graph2TextError
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 STUB_MODULE = "auto_graph2text"
 STUB = '''"""For loading this folder with trust_remote_code=True. The code is in the hf_graph2text package."""
 

@@ -25,6 +25,7 @@ def learn_vocabularies(
     settings: Mapping[str, Any],
     merges: int,
     max_paths: int,
+    max_arc_labels: int,
     backbone: str | PathLike | None,
 ) -> dict[str, Any]:
     """The arguments of a processor that are learned, given those that are set."""
@@ -38,7 +39,7 @@ def learn_vocabularies(
     labels = Counter(edge.label for graph in worded for edge in graph.edges)
     learned: dict[str, Any] = {
         "paths": [UNKNOWN, *(path for path, _ in paths.most_common(max_paths))],
-        "arc_labels": [UNKNOWN, views.COMPOUND, *(label for label, _ in labels.most_common())],
+        "arc_labels": [UNKNOWN, views.COMPOUND, *(label for label, _ in labels.most_common(max_arc_labels))],
         "aliases": lexicon.aliases,
         "common_nouns": lexicon.common_nouns,
         "morphology": lexicon.morphology and asdict(lexicon.morphology),

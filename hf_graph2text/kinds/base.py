@@ -78,6 +78,8 @@ class Kind(ABC):
     one_sentence = False
     #: Whether each edge is a fact of its own, so that readers may rename its parts and choose facts by subject.
     holds_facts = False
+    #: Whether the model reads a yes-or-no fact as a verb and its complement, and not as it is given.
+    rewords_truths = False
 
     @abstractmethod
     def example(self, language: str) -> Any:

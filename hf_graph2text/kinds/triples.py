@@ -1,5 +1,6 @@
 """Knowledge-graph triples."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -7,15 +8,18 @@ from itertools import combinations
 
 from ..graphs import Edge, Graph, Triple
 from ..graphs.splitting import gather, is_connected, related_groups
-from ..language import alignment
+from ..language import alignment, format3_wording
+from ..language.english import enumeration
 from ..language.lexicon import Lexicon, learn_lexicon
-from ..language.wording import enumeration, node_words, predicate_words, truth_statement
+from ..language.variants import key
+from ..language.wording import fact_words, node_words, truth_of
 from .base import Kind, Part, Piece, Rival, Worded
 
 # DART's markers for the table that a row comes from.
 _TABLE, _TITLE = "[TABLECONTEXT]", "[TITLE]"
 # Models drop fewer facts from groups of this size than from the largest that they were trained on.
 _GROUP_SIZE = 3
+_REMARK = re.compile(r" \(([^()]*)\)$")
 
 
 class Triples(Kind):
@@ -24,21 +28,25 @@ class Triples(Kind):
     anonymised = True
     holds_facts = True
 
+    def in_format(self, version: int) -> Kind:
+        return self if version > 3 else Format3Triples()
+
     def example(self, language: str) -> list[Triple]:
         return [("Elder Pier", "location", "Kestrel Point")]
 
     def word(self, graph: Graph, lexicon: Lexicon) -> Worded:
         triples = _without_table_markers(graph)
-        words = _distinct_words(graph.nodes) | {_TABLE: "the table"} | {label: label for label in graph.lists}
+        words = self._distinct_words(graph.nodes) | {_TABLE: "the table"} | {label: label for label in graph.lists}
         for subject, predicate, value in triples:
             for label in (subject, value):
-                if predicate_words(predicate) in lexicon.common_nouns.get(words[label], ()):
+                if self._fact_words(predicate, "")[0] in lexicon.common_nouns.get(words[label], ()):
                     words[label] = words[label].lower()
 
         origins: dict[str, dict[str, None]] = defaultdict(dict)
         facts: dict[tuple[str, str, str], None] = {}
         for subject, predicate, value in triples:
-            verb, said = truth_statement(predicate, value) or (predicate_words(predicate), words[value])
+            verb, said = self._fact_words(predicate, value)
+            said = said if self._is_truth(predicate, value) else words[value]
             facts[words[subject], verb, said] = None
             origins[words[subject]][subject] = origins[said][value] = None
         if not facts:
@@ -46,17 +54,26 @@ class Triples(Kind):
         index = {node: i for i, node in enumerate(dict.fromkeys(end for s, _, o in facts for end in (s, o)))}
         edges = tuple(Edge(index[subject], verb, index[said]) for subject, verb, said in facts)
         numbers = {label: number for number, label in enumerate(graph.nodes)}
+        worded = replace(graph, nodes=tuple(index), edges=edges, written=())
+        values = {worded.nodes[node] for node in self.values(worded)}
         return Worded(
-            replace(graph, nodes=tuple(index), edges=edges, written=()),
-            tuple(tuple(label for label in origins[node] if label != _TABLE) for node in index),
+            worded,
+            tuple(tuple(label for label in origins[node] if label != _TABLE and node in values) for node in index),
             tuple(tuple(numbers[label] for label in origins[node]) for node in index),
         )
 
     def values(self, worded: Graph) -> Sequence[int]:
-        return range(len(worded.nodes))
+        """A yes or no is said by the sentence, and is not copied."""
+        named = {target for _, label, target in worded.edges if truth_of(label, worded.nodes[target]) is None}
+        return sorted(named | {edge.source for edge in worded.edges})
 
     def node_layout(self, worded: Graph) -> list[Piece]:
-        return [Piece(node) for i, (s, _, o) in enumerate(worded.edges, len(worded.nodes)) for node in (s, i, o)]
+        pieces, values = [], set(self.values(worded))
+        for predicate, (subject, _, value) in enumerate(worded.edges, len(worded.nodes)):
+            # A label is spelled only once, and several facts may have the same answer.
+            answer = None if value in values else f" {worded.nodes[value]}"
+            pieces += [Piece(subject), Piece(predicate), Piece(value, answer)]
+        return pieces
 
     def linear_layout(self, worded: Graph) -> list[Piece]:
         """Elder Pier | material | oak; Elder Pier | opened | 1904"""
@@ -67,15 +84,18 @@ class Triples(Kind):
         return pieces[:-1]
 
     def align(self, worded: Graph, text: str, lexicon: Lexicon) -> list[alignment.Mention]:
-        return alignment.align(worded.nodes, text, lexicon.aliases)
+        values = self.values(worded)
+        mentions = alignment.align([worded.nodes[node] for node in values], text, lexicon.aliases)
+        return [mention._replace(node=values[mention.node]) for mention in mentions]
 
     def expressed(self, worded: Graph, text: str, lexicon: Lexicon) -> set[int]:
-        return alignment.expressed(worded.nodes, text, lexicon.aliases)
+        said = alignment.expressed(worded.nodes, text, lexicon.aliases)
+        return {node for node in said if _says_remark(worded.nodes[node], text)}
 
     def split(self, graph: Graph, max_edges: int) -> list[Part]:
         if len(graph.edges) <= max_edges and is_connected(graph):
             return [Part(graph, graph)]
-        return [_gathered(graph.subgraph(edges)) for edges in related_groups(graph, min(max_edges, _GROUP_SIZE))]
+        return [self._gathered(graph.subgraph(edges)) for edges in related_groups(graph, min(max_edges, _GROUP_SIZE))]
 
     def halve(self, part: Part) -> list[Part]:
         facts = part.facts
@@ -85,13 +105,13 @@ class Triples(Kind):
         if len(groups) < 2:
             middle = len(facts.edges) // 2
             groups = [list(range(middle)), list(range(middle, len(facts.edges)))]
-        return [_gathered(facts.subgraph(edges)) for edges in groups]
+        return [self._gathered(facts.subgraph(edges)) for edges in groups]
 
     def rivals(self, graph: Graph) -> Iterator[Rival]:
         """An edge turned round, an edge from another subject, an edge left out, and two like values exchanged."""
         subjects = dict.fromkeys(edge.source for edge in graph.edges)
         for number, (subject, predicate, value) in enumerate(graph.edges):
-            if truth_statement(predicate, graph.nodes[value]) or graph.nodes[subject] == _TABLE:
+            if self._is_truth(predicate, graph.nodes[value]) or graph.nodes[subject] == _TABLE:
                 continue
             yield Rival.of(graph, {number: Edge(value, predicate, subject)})
             rest = Rival.of(graph, {number: None})
@@ -115,41 +135,74 @@ class Triples(Kind):
     def statements(self, graph: Graph) -> list[str]:
         return [
             f"{node_words(subject)} {' '.join(truth)}."
-            if (truth := truth_statement(predicate, value))
-            else f"The {predicate_words(predicate)} of {node_words(subject)} is {node_words(value)}."
+            if (truth := format3_wording.truth_statement(predicate, value))
+            else f"The {fact_words(predicate, value)[0]} of {node_words(subject)} is {node_words(value)}."
             for subject, predicate, value in graph.triples
         ]
 
     def learn_lexicon(self, graphs: Iterable[Graph]) -> Lexicon:
         return learn_lexicon(self.word(graph, Lexicon()).graph for graph in graphs)
 
+    def _gathered(self, facts: Graph) -> Part:
+        """Make one edge of those that repeat a predicate, with "A, B and C" at its end."""
+        words = self._distinct_words(facts.nodes)
+        triples = []
+        lists: set[str] = set()
+        for fact in gather(facts):
+            subjects, predicates, values = zip(*(facts.triples[edge] for edge in fact), strict=True)
+            ends = []
+            for labels in (subjects, values):
+                names = list(dict.fromkeys(words[label] for label in labels))
+                # "Wichita, Kansas and Kansas" would say the second twice.
+                names = [name for name in names if not any(other.endswith(f", {name}") for other in names)]
+                ends.append(labels[0] if len(set(labels)) == 1 else enumeration(names))
+                lists.update(ends[-1:] if len(names) > 1 else ())
+            triples.append((ends[0], predicates[0], ends[1]))
+        index = {node: i for i, node in enumerate(dict.fromkeys(end for s, _, o in triples for end in (s, o)))}
+        edges = tuple(Edge(index[subject], predicate, index[value]) for subject, predicate, value in triples)
+        return Part(replace(facts, nodes=tuple(index), edges=edges, written=(), lists=frozenset(lists)), facts)
 
-def _gathered(facts: Graph) -> Part:
-    """Make one edge of those that repeat a predicate, with "A, B and C" at its end."""
-    words = _distinct_words(facts.nodes)
-    triples = []
-    lists: set[str] = set()
-    for fact in gather(facts):
-        subjects, predicates, values = zip(*(facts.triples[edge] for edge in fact), strict=True)
-        ends = []
-        for labels in (subjects, values):
-            names = list(dict.fromkeys(words[label] for label in labels))
-            # "Wichita, Kansas and Kansas" would say the second twice.
-            names = [name for name in names if not any(other.endswith(f", {name}") for other in names)]
-            ends.append(labels[0] if len(set(labels)) == 1 else enumeration(names))
-            lists.update(ends[-1:] if len(names) > 1 else ())
-        triples.append((ends[0], predicates[0], ends[1]))
-    index = {node: i for i, node in enumerate(dict.fromkeys(end for s, _, o in triples for end in (s, o)))}
-    edges = tuple(Edge(index[subject], predicate, index[value]) for subject, predicate, value in triples)
-    return Part(replace(facts, nodes=tuple(index), edges=edges, written=(), lists=frozenset(lists)), facts)
+    def _distinct_words(self, labels: Iterable[str]) -> dict[str, str]:
+        """Each label's words. A bracketed suffix stays where it is all that tells two nodes apart."""
+        full_forms: dict[str, set[str]] = defaultdict(set)
+        for label in labels:
+            full_forms[self._node_words(label)].add(self._node_words(label, keep_suffix=True))
+        return {
+            label: self._node_words(label, keep_suffix=len(full_forms[self._node_words(label)]) > 1) for label in labels
+        }
+
+    _node_words, _fact_words = staticmethod(node_words), staticmethod(fact_words)
+
+    def _is_truth(self, predicate: str, value: str) -> bool:
+        return truth_of(predicate, value) is not None
 
 
-def _distinct_words(labels: Iterable[str]) -> dict[str, str]:
-    """Each label's words. A bracketed suffix stays where it is all that tells two nodes apart."""
-    full_forms: dict[str, set[str]] = defaultdict(set)
-    for label in labels:
-        full_forms[node_words(label)].add(node_words(label, keep_suffix=True))
-    return {label: node_words(label, keep_suffix=len(full_forms[node_words(label)]) > 1) for label in labels}
+class Format3Triples(Triples):
+    """Triples as models of format 3 and before read them: a truth is reworded as a verb and its complement."""
+
+    rewords_truths = True
+    _node_words = staticmethod(format3_wording.node_words)
+
+    @staticmethod
+    def _fact_words(predicate: str, value: str) -> tuple[str, str]:
+        return format3_wording.truth_statement(predicate, value) or (format3_wording.predicate_words(predicate), value)
+
+    def _is_truth(self, predicate: str, value: str) -> bool:
+        return format3_wording.truth_statement(predicate, value) is not None
+
+    def values(self, worded: Graph) -> Sequence[int]:
+        return range(len(worded.nodes))
+
+    def expressed(self, worded: Graph, text: str, lexicon: Lexicon) -> set[int]:
+        return alignment.expressed(worded.nodes, text, lexicon.aliases)
+
+
+def _says_remark(words: str, text: str) -> bool:
+    """ "Approved" does not say *approved (not for children)*."""
+    remark = _REMARK.search(words)
+    return not remark or all(
+        any(alignment.SearchableText(text).find(key(word))) for word in remark[1].split() if key(word)
+    )
 
 
 def _without_table_markers(graph: Graph) -> list[tuple[str, str, str]]:

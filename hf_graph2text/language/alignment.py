@@ -98,6 +98,8 @@ def _whole(words: str, searchable: SearchableText) -> Iterator[tuple[int, int]]:
         for start, end in searchable.find(variant):
             if len(variant) <= 2 and text[start:end].islower() and not words.islower():
                 continue  # "US" is not "us", nor is "A" an article
+            if text.endswith(("'s", "’s"), 0, end) and key(text[start : end - 2]) == key(words):
+                continue  # a possessive is no plural
             if text.endswith(before, 0, start):
                 start -= len(before)
             ends_sentence = after == "." and re.match(r"\.($| [A-Z])", text[end : end + 3])

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from ..graphs import Graph
 from .alignment import Mention
-from .wording import indefinite_article, plural
+from .english import indefinite_article, plural
 
 _MORE_LETTERS = re.compile(r"(?!s\b)\w")
 _COPULA = re.compile(r"s? (is|are|was|were)\b")

@@ -1,4 +1,4 @@
-"""The inflected forms of English words."""
+"""English words: their inflected forms, articles and lists."""
 
 import re
 from functools import cache, lru_cache
@@ -6,7 +6,14 @@ from importlib.resources import files
 
 import yaml
 
-from .wording import plural
+_PLURALS = [
+    (r"(ss|us|x|ch|sh)$", r"\1es"),
+    (r"(s|children|people|staff)$", r"\1"),
+    (r"(?<=[^aeiou])y$", "ies"),
+    (r"child$", "children"),
+    (r"person$", "people"),
+    (r"(?<!hu)man$", "men"),
+]
 
 
 @cache
@@ -37,3 +44,38 @@ def word_forms(word: str) -> frozenset[str]:
         for suffix in ("ed", "ing", "er", "ers", "est"):
             forms |= {suffixed(word, suffix), word + word[-1] + suffix}
     return frozenset(forms)
+
+
+def indefinite_article(words: str) -> str:
+    """
+    >>> [indefinite_article(w) for w in ("oak", "university", "hour", "8-speed", "MP", "pier")]
+    ['an', 'a', 'an', 'an', 'an', 'a']
+    """
+    if re.match(r"[A-Z]{1,3}\b|[A-Z]\d", words):
+        return "an" if words[0] in "AEFHILMNORSX" else "a"
+    vowel_sound = r"(?!uni|u[bcrstk][aeiour]|eu|one\b)[aeiouáàâäåéèêíîóôöø]|hour|honou?r|heir|8|1[18](?!\d)"
+    return "an" if re.match(vowel_sound, words.lower()) else "a"
+
+
+def plural(noun: str) -> str:
+    """
+    >>> [plural(noun) for noun in ("home port", "country", "branch", "oars", "child", "place of birth")]
+    ['home ports', 'countries', 'branches', 'oars', 'children', 'places of birth']
+    """
+    head, of, rest = noun.partition(" of ")
+    for ending, replacement in _PLURALS:
+        if re.search(ending, head):
+            return re.sub(ending, replacement, head, count=1) + of + rest
+    return head + "s" + of + rest
+
+
+def enumeration(items: list[str]) -> str:
+    """
+    >>> enumeration(["A", "B", "C"]), enumeration(["Paris, Texas", "Rome", "Oslo"])
+    ('A, B and C', 'Paris, Texas; Rome; and Oslo')
+    """
+    if len(items) == 1:
+        return items[0]
+    if len(items) > 2 and any("," in item for item in items):
+        return f"{'; '.join(items[:-1])}; and {items[-1]}"
+    return f"{', '.join(items[:-1])} and {items[-1]}"

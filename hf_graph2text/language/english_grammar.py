@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping
 
+from .english import indefinite_article
 from .grammar import Grammar, Inflected
-from .wording import MONTHS, indefinite_article
+from .wording import MONTHS
 
 
 class English(Grammar):

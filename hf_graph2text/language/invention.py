@@ -1,13 +1,15 @@
 """Invented names, values and facts, with sentences that say them."""
 
 import random
+import re
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
 import yaml
 
-from .wording import MONTHS, enumeration, indefinite_article, plural
+from .english import enumeration, indefinite_article, plural
+from .wording import MONTHS, NO, YES
 
 _ONSETS = "b br ch d dr f g gr h j k kl l m n p pr qu r s sh st t th tr v w y z".split()  # noqa: SIM905
 _VOWELS = "a a a e e e i i o o u y ai ea ou ie".split()  # noqa: SIM905
@@ -16,6 +18,7 @@ _ACCENTED = dict(
     zip("aeiounlscz", ("áàäåâã", "éèêęë", "íïî", "øöóôő", "üúů", "ñń", "ł", "šś", "çč", "žż"), strict=True)
 )
 _NOUN_ENDINGS = ["", "", "", "", "er", "or", "ion", "ation", "ment", "ity", "ance", "ure", "age", "ist", "ing", "ly"]
+_ADJECTIVE_ENDINGS = ["ed", "able", "ible", "ive", "ous", "proof", "less", " safe", " free", " ready", " compliant"]
 _UNITS = ["", "", "", "", "", " metres", " km", " kg", "%", " minutes", " euros", " tonnes", " m", " years"]
 _FRAME_WEIGHTS = {
     "nouns": 40,
@@ -61,8 +64,8 @@ def _frames() -> dict[str, list[str]]:
 
 
 class Inventor:
-    def __init__(self, rng: random.Random, real: RealWords) -> None:
-        self.rng, self.real = rng, real
+    def __init__(self, rng: random.Random, real: RealWords, rewords_truths: bool = False) -> None:
+        self.rng, self.real, self.rewords_truths = rng, real, rewords_truths
 
     def _real(self, words: list[str], share: float) -> str:
         return self.rng.choice(words) if words and self.rng.random() < share else ""
@@ -110,7 +113,7 @@ class Inventor:
         rng = self.rng
         frame = rng.choices(list(_FRAME_WEIGHTS), list(_FRAME_WEIGHTS.values()))[0]
         if frame == "truths":
-            return self._truth()
+            return self._reworded_truth() if self.rewords_truths else self._truth()
         words = rng.choice(_frames()[frame])
         is_list = frame not in ("quantities", "dates", "dated_events") and words != "is a" and rng.random() < 0.15
         items = tuple(self.names() if is_list else ())
@@ -122,6 +125,8 @@ class Inventor:
             value = self.number() + rng.choice(_UNITS)
         if frame in ("nouns", "quantities") and rng.random() < 0.7:
             words = self.noun()
+            if not self.rewords_truths and rng.random() < 0.2:
+                words = self._abbreviated(words.split()[-1])
         if frame == "quantities" and " of " not in words and rng.random() < 0.6:
             return Fact(words, value, f"has {indefinite_article(words)} {words} of {value}")
         if frame in ("nouns", "person_nouns", "quantities", "plural_nouns", "dates"):
@@ -143,7 +148,31 @@ class Inventor:
         noun = self.noun()
         return Fact("is a", noun, f"is a {noun}")
 
+    def _abbreviated(self, noun: str) -> str:
+        letters = "".join(self.rng.choices("abcdefghiklmnoprstuvwx", k=self.rng.randint(2, 4)))
+        short = self.rng.choice((letters, letters.upper(), letters.upper(), letters[0] + letters[1:].upper()))
+        return self.rng.choice((short, short, f"{short} {noun}", f"{noun} {short}"))
+
     def _truth(self) -> Fact:
+        rng, holds = self.rng, self.rng.random() < 0.45
+        frame = rng.choice(("qualities", "qualities", "qualities", "possessions", "possessions", "abilities", "verbs"))
+        words, answer, negation = rng.choice(_frames()[frame]), YES if holds else NO, "" if holds else " not"
+        if frame == "verbs":
+            verb, noun = words.split()[0], self.noun()
+            bare = re.sub(r"(?<=[sxh])es$|s$", "", re.sub("ies$", "y", verb))
+            return Fact(f"{verb} {noun}", answer, f"{verb if holds else f'does not {bare}'} {noun}")
+        if frame == "abilities":
+            return Fact(f"can {words}", answer, f"can{negation.strip()} {words}")
+        if frame == "possessions":
+            marked = rng.random() < 0.5
+            words = self.noun() if marked else words
+            article = "" if words.endswith(("ing", "fi", "s")) else f"{indefinite_article(words)} "
+            return Fact("has " * marked + words, answer, f"has {article if holds else 'no '}{words}")
+        verb = rng.choice(("", "", "is", "is", "was"))
+        words = self.word() + rng.choice(_ADJECTIVE_ENDINGS) if rng.random() < 0.25 else words
+        return Fact(f"{verb} {words}".strip(), answer, f"{verb or 'is'}{negation} {words}")
+
+    def _reworded_truth(self) -> Fact:
         frame = self.rng.choice(("qualities", "qualities", "possessions", "abilities", "verbs"))
         value = self.rng.choice(_frames()[frame])
         if frame == "verbs":

@@ -116,6 +116,14 @@ roles: >-
 # Yes-or-no facts: "S is not active.", "S has a garden.", "S cannot fly."
 qualities: >-
   accessible, active, available, certified, edible, electric, endangered, extinct, family friendly, free, in stock, insured,
-  listed, navigable, open, organic, portable, private, public, retired, seasonal, toxic, vegan, verified, waterproof
-possessions: balcony, bar, cafe, cellar, garden, gift shop, keel, lift, parking, pool, roof, terrace, warranty, wifi
+  listed, navigable, open, organic, portable, private, public, retired, seasonal, toxic, vegan, verified, waterproof,
+  adjustable, approved, archived, audited, biodegradable, cancelled, compostable, cordless, deprecated, dimmable,
+  discontinued, dishwasher safe, eligible, encrypted, flammable, foldable, for sale, fragile, furnished, gluten free, halal,
+  hazardous, heated, in use, kosher, licensed, on sale, online, paid, perishable, profitable, published, rechargeable,
+  recyclable, refundable, refurbished, remote, renewable, reusable, signed, sold out, stackable, sterile, taxable,
+  tested, transferable, under warranty, vaccinated, washable, wireless
+possessions: >-
+  balcony, bar, cafe, cellar, garden, gift shop, keel, lift, parking, pool, roof, terrace, warranty, wifi, air conditioning,
+  alarm, backlight, basement, camera, charger, dishwasher, elevator, fireplace, garage, gym, handle, heating, kitchen, lid,
+  lock, microphone, playground, ramp, sauna, showers, subtitles, sunroof, timer, toilets, touchscreen, tow bar
 abilities: climb, dive, float, fly, fold, print, sing, swim, vote

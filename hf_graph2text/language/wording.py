@@ -1,29 +1,41 @@
-"""Turn the labels of triples into the English words that a text would use."""
+"""Turn the labels of triples into English words, losing nothing that they say."""
 
 import datetime
 import re
 from functools import lru_cache
 
+from .english import table
+
 MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 NUMBER = r"[-+−]?\d+(?:[.,]\d+)*"
+YES, NO = "yes", "no"
 
-_ACRONYMS = frozenset("ceo coden doi eissn iata icao id isbn iso issn nasa oclc uri url utc".split())  # noqa: SIM905
-_CAMEL_BOUNDARY = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=\d)")
+_CAMEL_BOUNDARY = re.compile(r"(?<=[a-zà-ÿ])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{2})|(?<=[a-z]{3})(?=\d)")
+_LONGEST_ABBREVIATION = 4
+_NO_INITIAL = re.compile(r"(?<=\w['’(])S\b|(?<=\d)(ST|ND|RD|TH)\b|\b(is|has|was|as) A\b")
 _ISO_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
-_QUANTITY = re.compile(rf"({NUMBER}(?: [mb]illion)?) ?\(([A-Za-z][A-Za-z ]*)\)")
-_DISAMBIGUATION = re.compile(r"(?<=\S)(?:_\([^()]*\)| \([a-z]{3}[a-z -]*\))$")
-_ADDRESS = re.compile(r"://|^www\.|\w@\w")
-_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
-_ADJECTIVE = re.compile(r"(ed|ble|ive|ous|ful|less|ant|ent|al|ic|ly|ian|free|open|dead|vegan|valid|private|online)$")
+_DBPEDIA_UNIT = r"(?:square|cubic|kilo|centi|milli|met[re]|lit[re]|gram|minute|day|kelvin|inhab)[A-Za-z ]*"
+_DBPEDIA_QUANTITY = re.compile(rf"({NUMBER}(?: [mb]illion)?) ?\(({_DBPEDIA_UNIT})\)")
+# An address, a path or a file's name.
+_VERBATIM = re.compile(r"://|^www\.|\w@\w|^[/~.]|\\|\.[a-z][a-z\d]{0,4}$")
+_DISAMBIGUATION = re.compile(r"(?<=\S)_\((?!(?i:not?|non|never|only|except)[_-])[^()]*\)$")
 
-_PLURALS = [
-    (r"(ss|us|x|ch|sh)$", r"\1es"),
-    (r"(s|children|people|staff)$", r"\1"),
-    (r"(?<=[^aeiou])y$", "ies"),
-    (r"child$", "children"),
-    (r"person$", "people"),
-    (r"(?<!hu)man$", "men"),
-]
+_WORDS_OF_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+_LETTERS_OF_TRUTH = {"y": True, "n": False}
+_FLAGS = {"1": True, "0": False, "1.0": True, "0.0": False, "t": True, "f": False}
+_QUESTION = re.compile(
+    r"^(is|are|was|were|has|have|had|can|does|did|should|allows?|requires?|supports?) |\?$|\b(flag|yn|y/n)$"
+    r"|(^| )(enabled|disabled)$|^(active|available|deleted|discontinued|required|verified)$"
+)
+# Under these, "NO" is Norway, nitric oxide or a title.
+_TAKES_A_CODE = re.compile(
+    r"(^| )(code|country|iso\d*|alpha ?\d|lang|language|locale|symbol|abbreviation|acronym|ticker|name|title|label|id"
+    r"|formula|nationality|origin|region|market|province|tld|artist|band|album|song|word)( \d+)?$|^(country|iso) "
+)
+_TAKES_A_LETTER = re.compile(
+    r"(^| )(axis|block|category|chromosome|class|direction|facing|aspect|gate|grade|group|hemisphere|initial|letter"
+    r"|line|orientation|rating|row|section|series|side|size|type|units?|variable|wind|wing|zone|gauge|scale|route)$"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -32,99 +44,111 @@ def predicate_words(predicate: str) -> str:
     >>> [predicate_words(p) for p in ("birthPlace", "SEX_RATIO", "icaoLocationIdentifier", "hasAuthor", "dbo:knows")]
     ['birth place', 'sex ratio', 'ICAO location identifier', 'author', 'knows']
     """
-    return re.sub(r"^has (?!to |been |no\b|an? |the |\w+ed\b|won\b)", "", split_words(predicate))
+    bare = r"^has (?!to |been |no\b|not |never |an? |the |\w+ed\b|won\b)"
+    return re.sub(bare, "", split_words(predicate))
 
 
+@lru_cache(maxsize=4096)
 def split_words(identifier: str) -> str:
+    """Abbreviations keep their letters.
+
+    >>> [split_words(p) for p in ("xG", "IPO_DATE", "OWNS", "battery_mAh", "pHLevel", "vitaminC", "isA")]
+    ['xG', 'IPO date', 'owns', 'battery mAh', 'pH level', 'vitamin C', 'is a']
+    """
     bare = re.sub(r"^[a-z]+:(?=[^\W\d])", "", identifier).strip("[]")
-    words = []
-    for word in _CAMEL_BOUNDARY.sub(" ", bare).replace("_", " ").split():
-        shouted = word.isupper() and len(word) > 1
-        acronym = shouted and not (bare.isupper() and re.search("[AEIOUY]", word))
-        words.append(word.upper() if acronym or word.lower() in _ACRONYMS else word.lower())
-    return " ".join(words) or identifier
+    pieces = [piece for chunk in bare.replace("_", " ").split() for piece in _camel_pieces(chunk)]
+    words = [_cased(piece, bare.isupper() or bare.startswith("as ")) for piece in pieces]
+    return _NO_INITIAL.sub(lambda letters: letters[0].lower(), " ".join(words)) or identifier
+
+
+def _camel_pieces(chunk: str) -> list[str]:
+    pieces = _CAMEL_BOUNDARY.sub(" ", chunk).split()
+    if len(chunk) <= _LONGEST_ABBREVIATION + 1 and not any(len(p) > 1 and _is_word(p) for p in pieces):
+        return [chunk]
+    if len(pieces) > 1 and len(pieces[0]) == 1 and (pieces[1].isupper() or len(pieces[1]) < 3):
+        return [pieces[0] + pieces[1], *pieces[2:]]
+    return pieces
+
+
+def _cased(piece: str, all_in_capitals: bool) -> str:
+    letters = re.sub(r"^\W+|\W+$", "", piece)
+    if letters.lower() in table("abbreviations"):
+        return piece.upper()
+    if not letters.isupper():
+        return piece if re.search(r"\w[A-Z]", letters) else piece.lower()
+    if len(letters) == 1:
+        return piece
+    if all_in_capitals or letters.lower() in ("not", "no"):
+        return re.sub(r"\w+", lambda word: word[0].lower() if _is_word(word[0]) else word[0], piece)
+    return piece
+
+
+def _is_word(letters: str) -> bool:
+    if len(letters) > _LONGEST_ABBREVIATION:
+        return bool(re.search("[aeiouy]", letters.lower()))
+    return letters.lower() in table("short_words")
 
 
 @lru_cache(maxsize=16384)
 def node_words(label: str, keep_suffix: bool = False) -> str:
-    """
-    >>> [node_words(n) for n in ("Antares_(rocket)", "1815-12-10", "4.2 (kilometrePerSeconds)", "a_b@example.org")]
-    ['Antares', 'December 10, 1815', '4.2 kilometres per second', 'a_b@example.org']
+    """Only the identifier of a page loses its underscores and its bracketed suffix.
+
+    >>> [node_words(n) for n in ("Antares_(rocket)", "1815-12-10", "4.2 (kilometrePerSeconds)")]
+    ['Antares', 'December 10, 1815', '4.2 kilometres per second']
+    >>> [node_words(n) for n in ("approved (not for children)", "my_report_v2.pdf", "MAX_RETRIES")]
+    ['approved (not for children)', 'my_report_v2.pdf', 'MAX_RETRIES']
     """
     words = " ".join(label.split())
-    if date := parse_date(words):
-        return f"{MONTHS[date.month - 1]} {date.day}, {date.year}"
-    if quantity := _QUANTITY.fullmatch(words):
+    if date := date_words(words):
+        return date
+    if quantity := _DBPEDIA_QUANTITY.fullmatch(words):
         unit = re.sub(r"^(\w+?)s? per (.*?)s?$", r"\1s per \2", _CAMEL_BOUNDARY.sub(" ", quantity[2]).lower())
-        return f"{quantity[1]} {quantity[2] if quantity[2].isupper() else unit}"
-    if _ADDRESS.search(words):
+        return f"{quantity[1]} {unit}"
+    if not _is_page_identifier(words):
         return words
-    if not keep_suffix:
-        words = _DISAMBIGUATION.sub("", words)
-    return words if " " in words else " ".join(words.replace("_", " ").split()) or words
+    return " ".join((words if keep_suffix else _DISAMBIGUATION.sub("", words)).replace("_", " ").split())
 
 
-def parse_date(label: str) -> datetime.date | None:
+def _is_page_identifier(label: str) -> bool:
+    if "_" not in label or " " in label or _VERBATIM.search(label) or label.isupper():
+        return False
+    return label[0].isupper() or (label[0] != "_" and bool(re.search(r"^[a-z][A-Z]|_[A-Z][a-z]|^\d.*_\(", label)))
+
+
+def date_words(label: str) -> str | None:
     """The date that an ISO label names, if it is one."""
     try:
-        return datetime.date.fromisoformat(label) if _ISO_DATE.fullmatch(label) else None
+        date = datetime.date.fromisoformat(label) if _ISO_DATE.fullmatch(label) else None
     except ValueError:
         return None
+    return date and f"{MONTHS[date.month - 1]} {date.day}, {date.year}"
 
 
-def truth_statement(predicate: str, value: str) -> tuple[str, str] | None:
-    """Reword a yes-or-no fact as a verb and its complement, so that the sentence says it and not the word "false".
+def truth_of(predicate: str, value: str) -> bool | None:
+    """Whether a yes-or-no fact holds. None for any other fact.
 
-    >>> truth_statement("isActive", "false"), truth_statement("hasGarden", "true"), truth_statement("length", "4")
-    (('is not', 'active'), ('has', 'a garden'), None)
+    >>> truth_of("waterproof", "FALSE"), truth_of("in_stock", "Y"), truth_of("is_active", "0")
+    (False, True, False)
+    >>> truth_of("countryCode", "NO"), truth_of("hemisphere", "N"), truth_of("engines", "1")
+    (None, None, None)
     """
-    holds = _TRUTH.get(value.lower())
-    if holds is None:
+    if len(value) > len("false"):
         return None
-    verb, _, rest = split_words(predicate).partition(" ")
-    if not rest or verb not in ("is", "was", "has", "can"):
-        rest = f"{verb} {rest}".strip()
-        if rest != verb and re.search(r"[^su]s$", verb) and not _ADJECTIVE.search(rest):
-            stem = re.sub(r"ies$", "y", verb) if verb.endswith("ies") else re.sub(r"(?<=[sxh])es$|s$", "", verb)
-            return (verb if holds else f"does not {stem}"), rest.partition(" ")[2]
-        verb = "is" if _ADJECTIVE.search(rest) or rest.startswith(("in ", "on ", "for ")) else "has"
-    if verb == "has":
-        if not holds:
-            return "has no", rest
-        return verb, rest if rest.endswith(("s", "ing", "fi")) else f"{indefinite_article(rest)} {rest}"
-    return (verb if holds else "cannot" if verb == "can" else f"{verb} not"), rest
+    words, answer = split_words(predicate).lower(), value.lower()
+    if _QUESTION.search(words):
+        return (_WORDS_OF_TRUTH | _LETTERS_OF_TRUTH | _FLAGS).get(answer)
+    if _TAKES_A_CODE.search(words) and value not in ("true", "false", "TRUE", "FALSE"):
+        return None
+    return _WORDS_OF_TRUTH.get(answer, None if _TAKES_A_LETTER.search(words) else _LETTERS_OF_TRUTH.get(answer))
 
 
-def indefinite_article(words: str) -> str:
-    """
-    >>> [indefinite_article(w) for w in ("oak", "university", "hour", "8-speed", "MP", "pier")]
-    ['an', 'a', 'an', 'an', 'an', 'a']
-    """
-    if re.match(r"[A-Z]{1,3}\b|[A-Z]\d", words):
-        return "an" if words[0] in "AEFHILMNORSX" else "a"
-    vowel_sound = r"(?!uni|u[bcrstk][aeiour]|eu|one\b)[aeiouáàâäåéèêíîóôöø]|hour|honou?r|heir|8|1[18](?!\d)"
-    return "an" if re.match(vowel_sound, words.lower()) else "a"
+def fact_words(predicate: str, value: str) -> tuple[str, str]:
+    """The predicate and the value as a model reads them. A truth is given as such, not reworded.
 
-
-def plural(noun: str) -> str:
+    >>> fact_words("hasGarden", "TRUE"), fact_words("hasAuthor", "Ida_Fenn")
+    (('has garden', 'yes'), ('author', 'Ida Fenn'))
     """
-    >>> [plural(noun) for noun in ("home port", "country", "branch", "oars", "child", "place of birth")]
-    ['home ports', 'countries', 'branches', 'oars', 'children', 'places of birth']
-    """
-    head, of, rest = noun.partition(" of ")
-    for ending, replacement in _PLURALS:
-        if re.search(ending, head):
-            return re.sub(ending, replacement, head, count=1) + of + rest
-    return head + "s" + of + rest
-
-
-def enumeration(items: list[str]) -> str:
-    """
-    >>> enumeration(["A", "B", "C"]), enumeration(["Paris, Texas", "Rome", "Oslo"])
-    ('A, B and C', 'Paris, Texas; Rome; and Oslo')
-    """
-    if len(items) == 1:
-        return items[0]
-    if len(items) > 2 and any("," in item for item in items):
-        return f"{'; '.join(items[:-1])}; and {items[-1]}"
-    return f"{', '.join(items[:-1])} and {items[-1]}"
+    holds = truth_of(predicate, value)
+    if holds is None:
+        return predicate_words(predicate), node_words(value)
+    return split_words(predicate), YES if holds else NO

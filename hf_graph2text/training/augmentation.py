@@ -12,10 +12,12 @@ from dataclasses import dataclass, replace
 from ..graphs import Graph, Triple
 from ..language.alignment import Mention, align
 from ..language.anonymisation import predicate_spans
+from ..language.english import enumeration
 from ..language.invention import Fact, Inventor, RealWords
 from ..language.lexicon import Lexicon
-from ..language.wording import MONTHS, NUMBER, enumeration
+from ..language.wording import MONTHS, NUMBER, truth_of
 
+_MOST_JOINED = 6
 _GENDERED = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]im|[Hh]is|[Hh]er)\b")
 _DATE = re.compile(rf"({'|'.join(MONTHS)}) \d\d?, \d+")
 # What may stand around a noun predicate in a frame that would suit any other.
@@ -33,7 +35,7 @@ class Augmentation:
     """How many copies of the training set to make, and the share of graphs that each change applies to.
 
     `invented_graphs` is how many wholly invented graphs to add, as a share of the real ones. `original` is
-    whether the first copy stays as it is.
+    whether the first copy stays as it is. `rename_terms` is whether lower-case values are renamed as names are.
     """
 
     copies: int = 1
@@ -45,13 +47,18 @@ class Augmentation:
     shuffle: float = 0.0
     renumber: float = 0.0
     original: bool = True
+    join: float = 0.0
+    rename_terms: bool = True
 
 
 class Augmenter:
     """Works on graphs whose labels are already words."""
 
-    def __init__(self, settings: Augmentation, graphs: Sequence[Graph], lexicon: Lexicon) -> None:
-        self.settings, self.aliases = settings, lexicon.aliases
+    def __init__(
+        self, settings: Augmentation, graphs: Sequence[Graph], lexicon: Lexicon, rewords_truths: bool = False
+    ) -> None:
+        self.settings, self.aliases, self.rewords_truths = settings, lexicon.aliases, rewords_truths
+        self.joinable = [graph for graph in graphs if len(graph.edges) <= 3] if settings.join else []
         nodes = {node for graph in graphs for node in graph.nodes}
         texts = [text for graph in graphs for text in graph.references]
         self.real = RealWords(
@@ -63,7 +70,9 @@ class Augmenter:
 
     def vary(self, graph: Graph, rng: random.Random) -> list[Graph]:
         """A variation of the graph, and perhaps an invented graph."""
-        inventor = Inventor(rng, self.real)
+        inventor = Inventor(rng, self.real, self.rewords_truths)
+        if self.joinable and rng.random() < self.settings.join:
+            graph = self._join(graph, rng.choice(self.joinable))
         for share, change in (
             (self.settings.hide_predicates, self._hide_predicates),
             (self.settings.make_lists, self._make_list),
@@ -76,14 +85,28 @@ class Augmenter:
         return [graph, invented_graph(inventor)] if rng.random() < self.settings.invented_graphs else [graph]
 
     def _mentions(self, graph: Graph) -> list[list[Mention]]:
-        return [align(graph.nodes, text, self.aliases) for text in graph.references]
+        truths = {target for _, label, target in graph.edges if truth_of(label, graph.nodes[target]) is not None}
+        found = (align(graph.nodes, text, self.aliases) for text in graph.references)
+        return [[mention for mention in mentions if mention.node not in truths] for mentions in found]
+
+    def _join(self, graph: Graph, other: Graph) -> Graph:
+        """The other graph's facts as more facts of this one's subject, so that no fact can be guessed from the rest."""
+        subject, text, found = graph.nodes[0], other.references[0], self._mentions(other)[0]
+        fits = len(graph.edges) + len(other.edges) <= _MOST_JOINED and 0 in _only_whole(other, text, found)
+        repeats = {edge.label for edge in graph.edges} & {edge.label for edge in other.edges}
+        if not fits or repeats or subject in other.nodes:
+            return graph
+        text = _rewritten(text, [(m.start, m.end, subject) for m in found if m.node == 0])
+        triples = replace(other, nodes=(subject, *other.nodes[1:])).triples
+        texts = [f"{first} {text[0].upper()}{text[1:]}" for first in graph.references]
+        return _graph(graph.triples + triples, texts, graph.lists | other.lists)
 
     def _rename(self, graph: Graph, inventor: Inventor) -> Graph:
         rng, mentions = inventor.rng, self._mentions(graph)
         new = {
             node: _something_like(words, inventor)
             for node, words in enumerate(graph.nodes)
-            if words not in graph.lists and rng.random() < 0.85
+            if words not in graph.lists and rng.random() < 0.85 and (self.settings.rename_terms or not words.islower())
         }
         sources = [edge.source for edge in graph.edges]
         topic = max(sources, key=sources.count)

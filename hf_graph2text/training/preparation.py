@@ -75,10 +75,10 @@ def _rows(
         yield from (form.encode(graph, graph.references) for form in processor.forms)
     if not (varied_copies := augmentation.copies - augmentation.original):
         return
-    kind, rng, augmenter = kind_named(processor.kind), random.Random(seed), None
+    kind, rng, augmenter = processor.kind_of(graphs[0]), random.Random(seed), None
     if kind.reified:
         graphs = [kind.word(graph, processor.lexicon).graph for graph in graphs]
-        augmenter = Augmenter(augmentation, graphs, processor.lexicon)
+        augmenter = Augmenter(augmentation, graphs, processor.lexicon, kind.rewords_truths)
     for graph in [*graphs] * varied_copies:
         for varied, form in product(augmenter.vary(graph, rng) if augmenter else [graph], processor.forms):
             first = rng.randrange(processor.placeholders) if rng.random() < augmentation.renumber else 0

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import yaml
 
 from hf_graph2text import Graph
-from hf_graph2text.language.english import suffixed, table
+from hf_graph2text.language.english import plural, suffixed, table
 from hf_graph2text.language.invention import Inventor, RealWords
-from hf_graph2text.language.wording import MONTHS, plural
+from hf_graph2text.language.wording import MONTHS
 
 from .concepts import Concept, named
 

@@ -1,11 +1,12 @@
-# The shipped model. --data is WebNLG 3.0's English folder, with train/ and dev/.
-data:
-  complete_references_only: true
+# The shipped model. --data is the folder that training/build_triples_corpus.py writes.
 backbone:
   pretrained: google/flan-t5-small
   dropout_rate: 0.0
 processor:
   max_paths: 200
+  max_arc_labels: 400
+  max_length: 384
+  max_edges: 8
 model:
   relation_attention: vectors
   triple_loss_weight: 0.05
@@ -16,19 +17,19 @@ model:
   graph_decoder_layers: 1
   graph_decoder_size: 96
 augmentation:
-  copies: 1
-  original: false
-  rename: 0.25
+  copies: 2
+  rename: 0.15
+  rename_terms: false
+  join: 0.1
   hide_predicates: 0.05
-  add_facts: 0.02
-  make_lists: 0.02
-  invented_graphs: 0.05
-  shuffle: 0.2
+  make_lists: 0.03
+  invented_graphs: 0.12
+  shuffle: 0.4
 training:
-  lora_rank: 28
+  lora_rank: 30
   sampled_tokens: 3000
   max_tokens: 1100
-  max_steps: 800
+  num_train_epochs: 1
   muon: true
   learning_rate: 3.0e-3
   adam_beta2: 0.98
@@ -41,8 +42,8 @@ generation:
   num_beams: 4
   early_stopping: true
 card:
-  license: cc-by-nc-sa-4.0
+  license: apache-2.0
   language: en
   notices:
-    - It has learned from WebNLG (Gardent, Castro Ferreira et al.), which is under CC BY-NC-SA 4.0, so it is for
-      non-commercial use only.
+    - It has learned from hf_graph2text's model-written corpus (CC0) and from Rel2Text (Kasner, Konstas and Dušek, with
+      sentences by their crowd workers; Apache-2.0), so it is free for commercial use.

@@ -9,7 +9,7 @@ from dataclasses import replace
 from ...errors import Graph2TextError, GraphError, excerpt
 from ...graphs import Edge, Graph
 from ...graphs.limits import MAX_NESTING, MAX_NODES
-from ...language.wording import indefinite_article
+from ...language.english import indefinite_article
 from ..source import Entry, Options
 from .bookkeeping import Bookkeeping, is_type
 from .literals import literal_words

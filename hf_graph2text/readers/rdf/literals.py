@@ -4,7 +4,8 @@ import html
 import re
 from decimal import Decimal
 
-from ...language.wording import MONTHS, node_words, plural, split_words
+from ...language.english import plural
+from ...language.wording import MONTHS, node_words, split_words
 from .terms import Literal, local_name
 
 _ZONE = r"(Z|[-+]\d\d:\d\d)?"
