@@ -1,14 +1,12 @@
 """Graph-to-text generation for Hugging Face Transformers. Importing registers the Auto classes and the pipeline."""
 
-import importlib
-import os
-import sys
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .errors import Graph2TextError
+from .exports import import_with, on_first_use
 from .graphs import Graph
+from .hub.shipped import model_path
 from .readers import read_graphs
-from .shipped import model_path
 
 if TYPE_CHECKING:
     from .auxiliary import AuxiliaryLoss
@@ -50,17 +48,5 @@ _LOADED_ON_USE = {
 }
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _LOADED_ON_USE:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(importlib.import_module(f".{_LOADED_ON_USE[name]}", __name__), name)
-
-
-def _runs_as_command() -> bool:
-    program = os.path.basename(sys.argv[0]).removesuffix(".exe") if sys.argv else ""
-    return program == "hf-graph2text" or (program == "-m" and sys.orig_argv[-len(sys.argv)] == __name__)
-
-
-# Registering imports torch, which takes seconds. The command line does it only for the commands that run a model.
-if not _runs_as_command():
-    from . import registration  # noqa: F401
+__getattr__ = on_first_use(__name__, _LOADED_ON_USE)
+import_with("transformers", f"{__name__}.registration")

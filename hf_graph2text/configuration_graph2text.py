@@ -7,8 +7,8 @@ from transformers.configuration_utils import SubConfigSpec
 
 from .auxiliary import AUXILIARY_LOSSES
 from .errors import Graph2TextError
+from .hub.saving import FORMAT_VERSION, MODEL_TYPE, STUB_MODULE, KeepsItsCode, check_format
 from .path_encoders import PATH_ENCODERS
-from .saving import FORMAT_VERSION, STUB_MODULE, KeepsItsCode, check_format
 
 _IMPORT_IT = "if it is your own, import its module first"
 
@@ -50,7 +50,7 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
         extra_losses: The names of your own `AuxiliaryLoss` classes, with their weights.
     """
 
-    model_type = "graph2text"
+    model_type = MODEL_TYPE
     sub_configs_defaults = {"backbone_config": SubConfigSpec(AutoConfig, "pegasus", PAPER_BACKBONE)}
 
     backbone_config: Any = None

@@ -13,18 +13,18 @@ from transformers import initialization as init
 from transformers.modeling_outputs import BaseModelOutput, Seq2SeqLMOutput
 from transformers.utils import can_return_tuple
 
-from . import decoding
-from .attention import IMPLEMENTATION, RelationBias, RelationVectors, additive_mask
 from .auxiliary import AUXILIARY_LOSSES, LossInputs
-from .backbones import fit_embeddings, fuse_activations, load_backbone, untie_output_layer
 from .configuration_graph2text import Graph2TextConfig
 from .errors import Graph2TextError
-from .factors import FactoredEmbedding
-from .heads import BiaffineHead, GraphDecoder
-from .losses import TokenSample, summed_cross_entropy
+from .hub.publishing import publish_model
+from .hub.saving import KeepsItsCode, write_stub
+from .modules import beam_search
+from .modules.attention import IMPLEMENTATION, RelationBias, RelationVectors, additive_mask
+from .modules.backbones import fit_embeddings, fuse_activations, load_backbone, untie_output_layer
+from .modules.factors import FactoredEmbedding
+from .modules.heads import BiaffineHead, GraphDecoder
+from .modules.losses import TokenSample, summed_cross_entropy
 from .path_encoders import PATH_ENCODERS
-from .publishing import publish_model
-from .saving import KeepsItsCode, write_stub
 
 
 @dataclass
@@ -381,10 +381,10 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             kwargs.pop(name, None)
         if inputs is not None and "input_ids" not in kwargs:
             inputs, kwargs["input_ids"] = None, inputs
-        search = None if args or inputs is not None else decoding.plain_search(self, generation_config, kwargs)
+        search = None if args or inputs is not None else beam_search.plain_search(self, generation_config, kwargs)
         if search is None:
             return super().generate(inputs, generation_config, *args, **kwargs)
-        return decoding.search(self, search, **{name: kwargs.get(name) for name in decoding.INPUTS})[0]
+        return beam_search.search(self, search, **{name: kwargs.get(name) for name in beam_search.INPUTS})[0]
 
     def save_pretrained(self, save_directory: str | PathLike, *args: Any, **kwargs: Any) -> Any:
         if kwargs.get("is_main_process", True):

@@ -7,8 +7,8 @@ from typing import Any
 from transformers import Pipeline
 
 from .errors import Graph2TextError, GraphError
+from .generation.verbaliser import Result, Verbaliser
 from .readers.objects import as_graphs
-from .verbalisation import Result, Verbaliser
 
 
 class Graph2TextPipeline(Pipeline):

@@ -9,22 +9,22 @@ from typing import Any
 
 from transformers import BatchFeature, PreTrainedTokenizerFast, ProcessorMixin
 
-from . import views
 from .collator import Graph2TextCollator
+from .encoding import sequences
+from .encoding.source_sequence import Source
+from .encoding.tokenization import TokenCodec
+from .encoding.vocabularies import UNKNOWN, learn_vocabularies
 from .errors import Graph2TextError
 from .graphs import Graph
 from .graphs.paths import label_paths, steps_of
+from .hub.publishing import hub_errors
+from .hub.saving import FORMAT_VERSION, STUB_MODULE, KeepsItsCode, check_format, write_stub
 from .kinds import Kind, kind_named
 from .language.alignment import Mention
 from .language.anonymisation import Placeholder, Span, Substitution, restore
 from .language.lexicon import Lexicon
-from .language.morphology import Morphology
-from .publishing import hub_errors
+from .language.syntax.morphology import Morphology
 from .readers.objects import as_graph_list
-from .saving import FORMAT_VERSION, STUB_MODULE, KeepsItsCode, check_format, write_stub
-from .source import Source
-from .tokenization import Speller
-from .vocabularies import UNKNOWN, learn_vocabularies
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         tokenizer: PreTrainedTokenizerFast,
         kind: str = "triples",
         paths: Sequence[str] = (UNKNOWN,),
-        arc_labels: Sequence[str] = (UNKNOWN, views.COMPOUND),
+        arc_labels: Sequence[str] = (UNKNOWN, sequences.COMPOUND),
         anonymise: bool = True,
         placeholders: int = 16,
         aliases: dict[str, list[str]] | None = None,
@@ -101,7 +101,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         self._factor_ids = {name: {v: i for i, v in enumerate(self.factors[name])} for name in sorted(self.factors)}
         self._kind = kind_named(kind).in_format(format_version)
         self.auto_map = {"AutoProcessor": f"{STUB_MODULE}.Graph2TextProcessor"}
-        self._speller = Speller(tokenizer, placeholders * (anonymise or dual), len((morphology or {}).get("tags", ())))
+        self._codec = TokenCodec(tokenizer, placeholders * (anonymise or dual), len((morphology or {}).get("tags", ())))
         self._path_ids = {path: i for i, path in enumerate(self.paths)}
         self._arc_label_ids = {label: i for i, label in enumerate(self.arc_labels)}
 
@@ -151,7 +151,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
 
     @property
     def placeholder_token_ids(self) -> list[int]:
-        return [token for placeholder, token in self._speller.placeholders.items() if placeholder.sort != "tag"]
+        return [token for placeholder, token in self._codec.placeholders.items() if placeholder.sort != "tag"]
 
     @property
     def model_settings(self) -> dict[str, Any]:
@@ -198,12 +198,12 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         """As `encode`, with the arcs of edges alone and no linearisation."""
         source = self.source(graph)
         labels, offsets, mentions = self._labels(source, text)
-        arcs = [arc for arc in views.arcs(source.graph, mentions, offsets) if arc[2] != views.COMPOUND]
+        arcs = [arc for arc in sequences.arcs(source.graph, mentions, offsets) if arc[2] != sequences.COMPOUND]
         numbered = [(head, modifier, self._arc_label_ids.get(label, 0)) for head, modifier, label in arcs]
         return self.encode_source(source) | {"labels": labels, "arcs": numbered, "graph_labels": []}
 
     def is_common_word(self, word: str) -> bool:
-        return self._speller.is_one_token(word)
+        return self._codec.is_one_token(word)
 
     def batch_decode(self, sequences: Any, graphs: Any = None, **kwargs: Any) -> list[str]:
         """Texts with their placeholders restored. With k sequences per graph, each graph's k rows are consecutive.
@@ -215,9 +215,9 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         if graphs is None:
             if self.anonymise or self.morphology:
                 raise Graph2TextError("this model writes placeholders; pass graphs= so that they can be restored")
-            if self._speller.is_lossy:
+            if self._codec.is_lossy:
                 logger.warning("pass graphs= to restore the characters that the model's tokenizer lacks")
-            return [restore(self._speller.read(row), {}).strip() for row in rows]
+            return [restore(self._codec.read(row), {}).strip() for row in rows]
         sources = list(map(self.source, as_graph_list(graphs)))
         if not sources or len(rows) % len(sources):
             raise Graph2TextError(f"got {len(rows)} sequences for {len(sources)} graphs; each needs the same number")
@@ -260,14 +260,14 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
             return super().push_to_hub(repo_id, **options)
 
     def source(self, graph: Graph, first_placeholder: int = 0) -> Source:
-        source = Source(_of_kind(graph, self._kind), self._kind, self.lexicon, self._speller)
+        source = Source(_of_kind(graph, self._kind), self._kind, self.lexicon, self._codec)
         if self.anonymise:
             values, edges = self._kind.values(source.graph), self._kind.reified
             source.substitution = Substitution.of(source.graph, self.placeholders, first_placeholder, values, edges)
         return source
 
     def _paths(self, worded: Graph) -> dict[str, Any]:
-        paths = label_paths(*views.encoder_edges(worded, self._kind.reified))
+        paths = label_paths(*sequences.encoder_edges(worded, self._kind.reified))
         if not self.compose_paths:
             return {"node_paths": [[self._path_ids.get(path, 0) for path in from_node] for from_node in paths]}
         own: dict[str, int] = {}
@@ -279,7 +279,9 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
     def encode_source(self, source: Source) -> dict[str, Any]:
         worded, linear = source.graph, self.layout == "linear"
         pieces = self._kind.linear_layout(worded) if linear else self._kind.node_layout(worded)
-        ids, owners = views.source_tokens(worded, pieces, source.substitution, self._speller, linear, self._kind.hinted)
+        ids, owners = sequences.source_tokens(
+            worded, pieces, source.substitution, self._codec, linear, self._kind.hinted
+        )
         self._check_length(worded, ids, "the graph")
         row = {"input_ids": ids, "token_nodes": owners, **self._paths(worded)}
         if self.factors:
@@ -293,7 +295,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         text, substitution = source.respelling.apply(text), source.substitution
         text, mentions, tags = self._kind.template(source.graph, text, self.lexicon, substitution.nodes)
         spans = substitution.spans(text, mentions) + [Span(end, end, Placeholder("tag", tag)) for end, tag in tags]
-        labels, offsets = views.target_tokens(text, sorted(spans), self._speller)
+        labels, offsets = sequences.target_tokens(text, sorted(spans), self._codec)
         self._check_length(source.graph, labels, "its text")
         return labels, offsets, mentions
 
@@ -301,8 +303,8 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         worded, substitution = source.graph, source.substitution
         labels, offsets, mentions = self._labels(source, text)
         rng = random.Random(text) if self.linearisation == "random" else None
-        linearised = views.linearised_tokens(worded, substitution, self._speller, self.linearise_edge_labels, rng)
-        arcs = views.arcs(worded, mentions, offsets)
+        linearised = sequences.linearised_tokens(worded, substitution, self._codec, self.linearise_edge_labels, rng)
+        arcs = sequences.arcs(worded, mentions, offsets)
         return {
             "labels": labels,
             "arcs": [[head, modifier, self._arc_label_ids.get(label, 0)] for head, modifier, label in arcs],

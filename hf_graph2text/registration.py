@@ -4,10 +4,10 @@ from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoProce
 from transformers.pipelines import PIPELINE_REGISTRY
 
 from .configuration_graph2text import Graph2TextConfig
+from .hub.shipped import model_path
 from .modeling_graph2text import Graph2TextForConditionalGeneration
 from .pipeline import Graph2TextPipeline
 from .processing_graph2text import Graph2TextProcessor
-from .shipped import model_path
 
 AutoConfig.register(Graph2TextConfig.model_type, Graph2TextConfig, exist_ok=True)
 AutoModel.register(Graph2TextConfig, Graph2TextForConditionalGeneration, exist_ok=True)

@@ -66,7 +66,7 @@ def own_cache(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def assembled_models():
-    script = "import sys; sys.argv[0] = 'hf-graph2text'; from hf_graph2text import model_path; "
+    script = "from hf_graph2text import model_path; "
     script += "print(model_path('kg-en'), model_path('amr-en'), sep='\\n')"
     done = subprocess.run([sys.executable, "-c", script], env=USERS_ENVIRONMENT, capture_output=True, text=True)
     if "BackboneUnavailable" in done.stderr:

@@ -10,9 +10,10 @@ from export import export
 from safetensors.torch import load_file, save_file
 from torch.testing import assert_close
 
-from hf_graph2text import Graph2TextError, adapters
+from hf_graph2text import Graph2TextError
 from hf_graph2text.cli import main
-from hf_graph2text.loading import load
+from hf_graph2text.hub import adapters
+from hf_graph2text.hub.loading import load
 
 from .support import EXAMPLES, ROOT, TOY, first_references
 

@@ -12,9 +12,10 @@ from safetensors.torch import load_file
 from torch.testing import assert_close
 from transformers import AutoModel, AutoModelForSeq2SeqLM, GenerationMixin, TrainingArguments, pipeline
 
-from hf_graph2text import Graph, Graph2TextError, Graph2TextProcessor, Graph2TextTrainer, decoding
+from hf_graph2text import Graph, Graph2TextError, Graph2TextProcessor, Graph2TextTrainer
 from hf_graph2text import Graph2TextForConditionalGeneration as Model
-from hf_graph2text.losses import TokenSample
+from hf_graph2text.modules import beam_search
+from hf_graph2text.modules.losses import TokenSample
 
 from .backbones import FAMILIES
 from .support import TOY, first_references, labels
@@ -61,7 +62,7 @@ def test_a_trained_checkpoint_loads_by_itself(backbones, fitted, graphs, tmp_pat
     assert any("shared" in name for name in changed) == (not settings) and not any(report.values())
 
     options = {**processor(graphs, return_tensors="pt"), "num_beams": 3, "max_new_tokens": 6}
-    assert decoding.plain_search(loaded, None, options)
+    assert beam_search.plain_search(loaded, None, options)
     texts = [processor.batch_decode(g(loaded, **options), graphs) for g in (Model.generate, GenerationMixin.generate)]
     assert texts[0] == texts[1]
 
@@ -129,8 +130,8 @@ def test_a_shortlist_is_the_search_with_all_other_tokens_forbidden(backbones, fi
     processor = fitted("flan-t5")
     model = Model.from_backbone(backbones["flan-t5"], processor, **HEADS)
     batch, listed = processor(graphs, return_tensors="pt"), [1, 4, 5]
-    how = decoding.plain_search(model, None, {**batch, "max_new_tokens": 8})
-    for row, written in enumerate(decoding.search(model, how, shortlist=listed, **batch)[0]):
+    how = beam_search.plain_search(model, None, {**batch, "max_new_tokens": 8})
+    for row, written in enumerate(beam_search.search(model, how, shortlist=listed, **batch)[0]):
         others = set(range(len(processor.tokenizer))) - {*listed, *batch["input_ids"][row].tolist()}
         alone = processor(graphs[row : row + 1], return_tensors="pt")
         expected = model.generate(**alone, max_new_tokens=8, suppress_tokens=sorted(others - {0}))

@@ -8,8 +8,8 @@ import torch
 from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
 
 from hf_graph2text import Graph
-from hf_graph2text.likelihood import Likelihood
-from hf_graph2text.loading import load
+from hf_graph2text.faithfulness.likelihood_judge import Likelihood
+from hf_graph2text.hub.loading import load
 from hf_graph2text.metrics import RelationRecall
 
 from .support import EXAMPLES

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from hf_graph2text import Graph2TextError, read_graphs
 from hf_graph2text.graphs.notation import to_penman
-from hf_graph2text.language.derivation import derive
 from hf_graph2text.language.grammars import grammar_of
+from hf_graph2text.language.syntax.derivation import derive
 from hf_graph2text.readers.conllu_text import trees_in
 from hf_graph2text.readers.objects import as_graph_list
 

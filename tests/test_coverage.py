@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from transformers import pipeline
 
 from hf_graph2text import Graph, Graph2TextProcessor
-from hf_graph2text.coverage import Constraints, CoverageGuide, Requirements
+from hf_graph2text.generation.constraints import Constraints, CoverageGuide, Requirements
 
 PIER = Graph.from_triples([("Fenwright Pier", "location", "Kestrel Point")])
 CROWDED = [

@@ -6,8 +6,8 @@ from torch.nn.functional import cross_entropy
 from torch.testing import assert_close
 
 from hf_graph2text import Graph2TextConfig, Graph2TextError, Graph2TextProcessor
-from hf_graph2text.attention import Relations, relation_attention
-from hf_graph2text.losses import summed_cross_entropy
+from hf_graph2text.modules.attention import Relations, relation_attention
+from hf_graph2text.modules.losses import summed_cross_entropy
 from hf_graph2text.training.cpu import CpuShortcuts
 
 from .support import first_references, tiny_model

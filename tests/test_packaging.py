@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from hf_graph2text.shipped import SHIPPED
+from hf_graph2text.hub.shipped import SHIPPED
 
 from .support import EXAMPLES, ROOT, python
 

@@ -10,7 +10,7 @@ import pytest
 from huggingface_hub import ModelCard
 
 from hf_graph2text import model_path
-from hf_graph2text.shipped import CHECKPOINTS, SHIPPED
+from hf_graph2text.hub.shipped import CHECKPOINTS, SHIPPED
 
 from .hub import TOKEN
 from .support import EXAMPLES, ROOT, python

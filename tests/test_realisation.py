@@ -8,13 +8,13 @@ import torch
 from transformers import AutoModel, AutoProcessor
 
 from hf_graph2text import Graph2TextError, Graph2TextForConditionalGeneration, Graph2TextProcessor
+from hf_graph2text.generation.verbaliser import Verbaliser
 from hf_graph2text.kinds import Part, kind_named
 from hf_graph2text.language.anonymisation import Placeholder
-from hf_graph2text.language.morphology import Morphology
-from hf_graph2text.language.realisation import realise
+from hf_graph2text.language.syntax.morphology import Morphology
+from hf_graph2text.language.syntax.realisation import realise
 from hf_graph2text.metrics import ContentRecall, FunctionWordF1
 from hf_graph2text.readers.objects import as_graph_list
-from hf_graph2text.verbalisation import Verbaliser
 
 from .support import first_references, tiny_model
 from .trees import ACTIVE, NEGATIVE, TREES, conllu

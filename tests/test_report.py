@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from hf_graph2text import Graph
+from hf_graph2text.faithfulness.report import Report
 from hf_graph2text.language.lexicon import Lexicon
-from hf_graph2text.report import Report
 
 from .support import EXAMPLES
 

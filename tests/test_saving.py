@@ -7,10 +7,10 @@ import torch
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, AutoProcessor, pipeline
 
 from hf_graph2text import Graph2TextConfig, Graph2TextError, Graph2TextForConditionalGeneration, read_graphs
+from hf_graph2text.hub.loading import load
+from hf_graph2text.hub.saving import FORMAT_VERSION
+from hf_graph2text.hub.shipped import CHECKPOINTS, SHIPPED
 from hf_graph2text.kinds import KINDS
-from hf_graph2text.loading import load
-from hf_graph2text.saving import FORMAT_VERSION
-from hf_graph2text.shipped import CHECKPOINTS, SHIPPED
 
 from .support import ROOT, first_references, python, tiny_model
 
@@ -65,8 +65,8 @@ def test_a_saved_pipeline_loads(tmp_path, graphs):
 @pytest.mark.parametrize("name", ["config.json", "processor_config.json"])
 def test_a_later_format_asks_for_an_upgrade(saved, name):
     settings = json.loads((saved / name).read_text())
-    assert settings["format_version"] == 3
-    (saved / name).write_text(json.dumps(settings | {"format_version": 4}))
+    assert settings["format_version"] == 4
+    (saved / name).write_text(json.dumps(settings | {"format_version": 5}))
     with pytest.raises(Graph2TextError, match="upgrade hf_graph2text"):
         load(str(saved))
 
@@ -112,5 +112,5 @@ def test_a_corpus_of_a_released_format_opens_whole():
         ("parler", "homme", "arbre", "pousser", "jardin"),
         ("manger", "chat", "souris"),
     ]
-    assert saved[1].features[0]["voice"] == "passive" and len(saved[1].metadata["words"]) == 3
+    assert saved[1].features[0]["voice"] == "passive" and len(saved[1].metadata["words"]) == 4
     assert saved[1].references == ("La souris a été mangée par le chat.",)

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from hf_graph2text import Graph, read_graphs
 from hf_graph2text.corpus.consensus import letters
-from hf_graph2text.language.derivation import derive
 from hf_graph2text.language.grammars import grammar_of
+from hf_graph2text.language.syntax.derivation import derive
 from hf_graph2text.readers.conllu_text import trees_in
 
 FRENCH = grammar_of("fr")

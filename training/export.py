@@ -13,8 +13,8 @@ from safetensors.numpy import load_file, save_file
 from transformers import AutoModel, AutoProcessor
 from transformers.utils import cached_file
 
-from hf_graph2text import adapters
-from hf_graph2text.saving import FORMAT_VERSION
+from hf_graph2text.hub import adapters
+from hf_graph2text.hub.saving import FORMAT_VERSION
 
 LIMIT = 11_000_000
 

@@ -18,12 +18,12 @@ import sacrebleu
 from transformers import pipeline
 
 from hf_graph2text import Graph, read_graphs
+from hf_graph2text.hub.loading import load
 from hf_graph2text.kinds import kind_named
-from hf_graph2text.language.invention import Inventor, RealWords
 from hf_graph2text.language.lexicon import Lexicon
-from hf_graph2text.loading import load
 from hf_graph2text.metrics import Bleu, ChrF
 from hf_graph2text.metrics.references import reference_streams
+from hf_graph2text.training.invention import Inventor, RealWords
 
 _ACCENTS = dict(zip("aeoulsnz", "åéøüłšñż", strict=True))
 

@@ -19,9 +19,9 @@ from build_amr_corpus import gold_corpora
 from transformers import pipeline
 
 from hf_graph2text import Graph, read_graphs
+from hf_graph2text.hub.loading import load
 from hf_graph2text.kinds import kind_named
 from hf_graph2text.language.lexicon import Lexicon
-from hf_graph2text.loading import load
 from hf_graph2text.metrics import Bleu
 
 _NOT = r"(\bnot\b|n't|\bnever\b|\bno\b|cannot)"

@@ -10,7 +10,7 @@ from pathlib import Path
 from hf_graph2text.corpus import consensus
 from hf_graph2text.corpus.parsers import load_parser
 from hf_graph2text.language.grammars import grammar_of
-from hf_graph2text.language.trees import Tree
+from hf_graph2text.language.syntax.trees import Tree
 from hf_graph2text.readers.conllu_text import trees_in
 
 FRENCH = grammar_of("fr")

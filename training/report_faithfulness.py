@@ -16,15 +16,15 @@ import yaml
 from report import wikipedia_tables
 
 from hf_graph2text import Graph, read_graphs
-from hf_graph2text.entailment import Entailment
+from hf_graph2text.faithfulness.entailment_judge import Entailment
+from hf_graph2text.faithfulness.likelihood_judge import Likelihood
+from hf_graph2text.faithfulness.verdicts import Judge
 from hf_graph2text.graphs import Edge
-from hf_graph2text.judging import Judge
+from hf_graph2text.hub.loading import load
+from hf_graph2text.hub.shipped import default_judge
 from hf_graph2text.kinds import kind_named
 from hf_graph2text.language.alignment import Mention
 from hf_graph2text.language.lexicon import Lexicon
-from hf_graph2text.likelihood import Likelihood
-from hf_graph2text.loading import load
-from hf_graph2text.shipped import default_judge
 
 Pair = tuple[Graph, str]
 

@@ -6,24 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from .. import __version__
-from ..kinds import KINDS
 from ..language.grammars import DEFAULT_LANGUAGE, LANGUAGES
 from ..metrics.protocols import PROTOCOLS
-from ..readers.formats import FORMATS
+from .reading import add_reading
 
-_READING = (
-    "format",
-    "labels",
-    "subject",
-    "language",
-    "keep",
-    "drop",
-    "subject_column",
-    "text_column",
-    "kind",
-    "encoding",
-    "verbs",
-)
 _DEVICE = "such as cpu or cuda:1 (default: a GPU if there is one)"
 _SEARCH = (
     "coverage",
@@ -48,7 +34,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         own = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if name != "train":
             own.add_argument("files", nargs="+", metavar="FILE", help="files, folders, or - for standard input")
-        _add_reading(own.add_argument_group("reading"))
+        add_reading(own.add_argument_group("reading"))
         return own
 
     generate = command("generate", "Write one line of text for each graph.")
@@ -117,10 +103,6 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     return arguments
 
 
-def reading_options(arguments: argparse.Namespace) -> dict[str, Any]:
-    return _given(arguments, _READING)
-
-
 def search_options(arguments: argparse.Namespace) -> dict[str, Any]:
     options = _given(arguments, _SEARCH)
     if arguments.do_sample or options.keys() & {"temperature", "top_k", "top_p"}:
@@ -130,21 +112,6 @@ def search_options(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def _given(arguments: argparse.Namespace, names: Sequence[str]) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
-
-
-def _add_reading(group: Any) -> None:
-    group.add_argument("--format", choices=FORMATS, metavar="FORMAT", help=f"one of {', '.join(FORMATS)}")
-    group.add_argument("--encoding", help="of text files (default: UTF-8)")
-    group.add_argument("--on-error", choices=("stop", "skip"), default="stop", help="what to do at a faulty graph")
-    group.add_argument("--labels", metavar="FILE", help="names for entities and predicates: RDF, or two columns")
-    group.add_argument("--subject", help="describe this one thing, with the facts that point at it")
-    group.add_argument("--language", help="of the RDF names to read (default: en), or of CoNLL-U (default: fr)")
-    group.add_argument("--verbs", metavar="FILE", help="for CoNLL-U: verbs, each with its arguments' prepositions")
-    group.add_argument("--keep", action="append", metavar="WHAT", help="an RDF predicate, a reason, or all, to read")
-    group.add_argument("--drop", action="append", metavar="PREDICATE", help="an RDF predicate to leave out")
-    group.add_argument("--subject-column", metavar="NAME", help="read a table as one thing a row, named here")
-    group.add_argument("--text-column", metavar="NAME", help="the column, key or predicate with reference texts")
-    group.add_argument("--kind", choices=KINDS, help="what PENMAN graphs are (default: amr)")
 
 
 def _add_search(group: Any, several: bool) -> None:

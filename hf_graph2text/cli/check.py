@@ -9,12 +9,13 @@ from typing import Any
 from tqdm import tqdm
 
 from ..errors import GraphError
+from ..faithfulness.report import Report
 from ..graphs import Graph
-from ..readers.source import Entry
-from ..report import Report
-from ..shipped import default_judge
+from ..hub.shipped import default_judge
+from ..readers.input_file import Entry
 from .generation import loaded
-from .inputs import Faults, check_output, entries, hypotheses, id_of
+from .inputs import BadGraphs, entries, hypotheses, id_of
+from .outputs import check_output
 
 logger = logging.getLogger(__name__)
 
@@ -25,8 +26,8 @@ Verdict = dict[str, Any] | GraphError
 
 def run(arguments: argparse.Namespace) -> None:
     check_output(arguments.html, [*arguments.files, arguments.hypotheses])
-    faults, graphs = Faults(arguments), list(entries(arguments))
-    if graphs and isinstance(graphs[-1], GraphError) and not faults.skips:
+    bad_graphs, graphs = BadGraphs(arguments), list(entries(arguments))
+    if graphs and isinstance(graphs[-1], GraphError) and not bad_graphs.skips:
         raise graphs[-1]
     texts = hypotheses(arguments, len(graphs))
     report = Report() if arguments.html else None
@@ -34,14 +35,14 @@ def run(arguments: argparse.Namespace) -> None:
     for number, (entry, verdict) in enumerate(zip(graphs, results, strict=True), 1):
         name = id_of(entry)
         if isinstance(verdict, GraphError):
-            faults.meet(verdict)
+            bad_graphs.meet(verdict)
             verdict = {"missing": [], "doubtful": [], "unsupported": [], "score": None, "error": str(verdict)}
         print(
             json.dumps({"id": name, **verdict}, ensure_ascii=False) if arguments.json else _line(name, number, verdict)
         )
     if report:
         report.write(arguments.html)
-    faults.report(len(graphs))
+    bad_graphs.report(len(graphs))
 
 
 def verdicts(
@@ -64,9 +65,9 @@ def verdicts(
 
 
 def _judge(kind: str, arguments: argparse.Namespace, name: str | None) -> Any:
-    from ..entailment import Entailment
-    from ..judging import Judge
-    from ..likelihood import Likelihood
+    from ..faithfulness.entailment_judge import Entailment
+    from ..faithfulness.likelihood_judge import Likelihood
+    from ..faithfulness.verdicts import Judge
 
     peer = getattr(arguments, "judge", None)
     if not name:

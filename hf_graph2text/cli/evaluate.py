@@ -10,7 +10,7 @@ from tqdm import tqdm
 from ..errors import Graph2TextError, GraphError
 from ..graphs import Graph
 from .generation import is_main_process, outcomes
-from .inputs import Faults, entries, hypotheses
+from .inputs import BadGraphs, entries, hypotheses
 
 logger = logging.getLogger(__name__)
 
@@ -18,11 +18,11 @@ _NAMES = {"bleu": "BLEU", "chrf": "chrF++", "meteor": "METEOR", "content_recall"
 
 
 def run(arguments: argparse.Namespace) -> None:
-    faults = Faults(arguments)
+    bad_graphs = BadGraphs(arguments)
     graphs = list(entries(arguments))
     for entry in graphs:
         if isinstance(entry, GraphError):
-            faults.meet(entry)
+            bad_graphs.meet(entry)
     scored = {i: graph for i, graph in enumerate(graphs) if isinstance(graph, Graph) and graph.references}
     lacking = [g.id or f"number {i + 1}" for i, g in enumerate(graphs) if isinstance(g, Graph) and not g.references]
     named = ", ".join(lacking[:10]) + (f" and {len(lacking) - 10} more" if len(lacking) > 10 else "")
@@ -42,10 +42,10 @@ def run(arguments: argparse.Namespace) -> None:
         ):
             # A graph that the model cannot take counts as an empty text, so that skipping never raises a score.
             if isinstance(outcome, GraphError):
-                faults.meet(outcome)
+                bad_graphs.meet(outcome)
             texts.append("" if isinstance(outcome, GraphError) else outcome[0]["generated_text"])
             extra["texts_with_missing"] += isinstance(outcome, GraphError) or bool(outcome[0]["missing"])
-    faults.report(len(graphs))
+    bad_graphs.report(len(graphs))
     if is_main_process():
         scores = _scores(texts, list(scored.values()), arguments.protocol)
         print(json.dumps(scores | extra) if arguments.json else _table(scores, extra))

@@ -14,12 +14,13 @@ from typing import Any
 from tqdm import tqdm
 
 from ..errors import Graph2TextError, GraphError, excerpt
-from ..readers.source import Entry
-from ..report import Report
-from ..shipped import JUDGES
+from ..faithfulness.report import Report
+from ..hub.shipped import JUDGES
+from ..readers.input_file import Entry
 from .check import verdicts
 from .generation import Outcome, is_main_process, outcomes
-from .inputs import Faults, check_output, entries, id_of
+from .inputs import BadGraphs, entries, id_of
+from .outputs import check_output
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ def run(arguments: argparse.Namespace) -> None:
     lines_each = 1 if arguments.json else arguments.num_return_sequences or 1
     done, size = _finished(Path(arguments.output), lines_each, arguments.json) if arguments.resume else (0, 0)
     graphs = _matching(entries(arguments), arguments, done)
-    faults, total, incomplete = Faults(arguments), done, 0
+    bad_graphs, total, incomplete = BadGraphs(arguments), done, 0
     hidden = (sys.stdout.isatty() and not arguments.output) or not is_main_process()
     written: list[tuple[Entry, str]] = []
     with ExitStack() as stack:
@@ -40,7 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
         for entry, outcome in stack.enter_context(tqdm(results, initial=done, unit=" graphs", disable=hidden or None)):
             total += 1
             if isinstance(outcome, GraphError):
-                faults.meet(outcome)
+                bad_graphs.meet(outcome)
             elif outcome[0]["missing"] and not arguments.json and (incomplete := incomplete + 1) <= _MOST_NAMED:
                 logger.warning(
                     "line %d does not say %s", (total - 1) * lines_each + 1, excerpt(outcome[0]["missing"], 200)
@@ -62,7 +63,7 @@ def run(arguments: argparse.Namespace) -> None:
         _write_report(written, arguments)
     if incomplete > _MOST_NAMED:
         logger.warning("%d of %d texts leave something unsaid; --json lists it all", incomplete, total - done)
-    faults.report(total - done)
+    bad_graphs.report(total - done)
 
 
 def _check(arguments: argparse.Namespace) -> None:

@@ -11,8 +11,8 @@ from typing import Any
 
 from ..errors import Graph2TextError, GraphError
 from ..graphs import Graph
-from ..readers.source import Entry
-from ..shipped import default_model
+from ..hub.shipped import default_model
+from ..readers.input_file import Entry
 from .arguments import search_options
 
 logger = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ def loaded(name: str, device: Any) -> tuple[Any, Any]:
     """The model and its processor. Without a device, a GPU is used if there is one."""
     from transformers.utils.logging import disable_progress_bar
 
-    from ..loading import load
+    from ..hub.loading import load
 
     disable_progress_bar()
     model, processor = load(name)
@@ -85,7 +85,7 @@ def _verbaliser(arguments: argparse.Namespace, kind: str, processes: int) -> tup
     if not arguments.model:
         logger.info("Using the model %s", name)
 
-    from ..verbalisation import Verbaliser
+    from ..generation.verbaliser import Verbaliser
 
     shared = None
     if processes > 1:

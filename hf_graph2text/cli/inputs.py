@@ -3,15 +3,15 @@
 import argparse
 import json
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from unicodedata import normalize
 
 from ..errors import Graph2TextError, GraphError
 from ..readers import read_graphs
 from ..readers.files import open_source
-from ..readers.source import Entry
-from .arguments import reading_options
+from ..readers.input_file import Entry
+from .reading import reading_options
 
 logger = logging.getLogger(__name__)
 
@@ -46,18 +46,7 @@ def hypotheses(arguments: argparse.Namespace, count: int) -> list[str]:
         raise source.error('JSON Lines need a "text" in each line, as generate --json writes') from None
 
 
-def check_output(name: str | None, others: Sequence[str | None]) -> None:
-    """Before any work, so that none is lost and no input is overwritten."""
-    if not name:
-        return
-    output = Path(name).resolve()
-    if any(output.is_relative_to(Path(other).resolve()) for other in others if other and other != "-"):
-        raise Graph2TextError(f"{name}: the output is one of the inputs, or in an input folder, or another output")
-    if output.is_dir() or not output.parent.is_dir():
-        raise Graph2TextError(f"{name}: the output must be a file in a folder that exists")
-
-
-class Faults:
+class BadGraphs:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.skips = arguments.on_error == "skip"
         self.count = 0

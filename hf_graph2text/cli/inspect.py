@@ -9,11 +9,11 @@ from tqdm import tqdm
 from ..errors import GraphError
 from ..graphs import Graph
 from ..graphs.notation import to_penman
-from .inputs import Faults, entries
+from .inputs import BadGraphs, entries
 
 
 def run(arguments: argparse.Namespace) -> None:
-    faults, number = Faults(arguments), 0
+    bad_graphs, number = BadGraphs(arguments), 0
     for number, entry in enumerate(
         tqdm(entries(arguments), unit=" graphs", delay=2, disable=sys.stdout.isatty() or None), 1
     ):
@@ -26,10 +26,10 @@ def run(arguments: argparse.Namespace) -> None:
                 else (to_penman(entry) if arguments.penman else _listing(entry, number)) + "\n"
             )
         except GraphError as error:
-            faults.meet(error)
+            bad_graphs.meet(error)
             row = json.dumps({"id": error.graph_id, "error": str(error)}, ensure_ascii=False)
             print(row if arguments.json else f"# skipped {' '.join(str(error).split())}\n")
-    faults.report(number)
+    bad_graphs.report(number)
 
 
 def _listing(graph: Graph, number: int) -> str:

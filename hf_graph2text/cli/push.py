@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from ..errors import Graph2TextError
-from ..publishing import publish
-from ..shipped import SHIPPED, model_path
+from ..hub.publishing import publish
+from ..hub.shipped import SHIPPED, model_path
 
 
 def run(arguments: argparse.Namespace) -> None:

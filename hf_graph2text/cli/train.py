@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from ..errors import Graph2TextError
-from .arguments import reading_options
+from .reading import reading_options
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +24,10 @@ def run(arguments: argparse.Namespace) -> None:
 
     recipe = load_recipe(arguments.recipe, overrides)
 
+    from ..modules.hardware import keep_freed_memory
     from ..training.run import train
+
+    keep_freed_memory()
 
     # The Trainer prints its log, which is progress and not a result.
     with redirect_stdout(sys.stderr):

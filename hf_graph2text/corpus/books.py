@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
 
-from ..language.grammar import Grammar
+from ..language.syntax.grammar import Grammar
 
 _START = re.compile(r"(?i)\W*START OF TH(?:E|IS) PROJECT GUTENBERG|\W*END\W+THE SMALL PRINT")
 _END = re.compile(r"(?i)\W*END OF (?:THE |THIS )?PROJECT GUTENBERG")

@@ -14,13 +14,13 @@ from tqdm import tqdm
 
 from ..errors import Graph2TextError, GraphError
 from ..graphs.notation import to_penman
-from ..language.derivation import derive
-from ..language.grammar import Grammar
+from ..hub.saving import FORMAT_VERSION
 from ..language.grammars import DEFAULT_LANGUAGE, grammar_of
-from ..language.trees import Tree
+from ..language.syntax.derivation import derive
+from ..language.syntax.grammar import Grammar
+from ..language.syntax.trees import Tree
 from ..readers.conllu_text import trees_in, universal
 from ..readers.files import read_verbs
-from ..saving import FORMAT_VERSION
 from . import consensus, filters
 from .intake import Book, find_books, take_in
 from .parsers import DEFAULT_PARSERS, check_parser, parse_all

@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..language.grammar import Grammar
-from ..language.trees import ROOT, TAGS, Tree, Word
+from ..language.syntax.grammar import Grammar
+from ..language.syntax.trees import ROOT, TAGS, Tree, Word
 
 TAG_SHARE, RELATION_SHARE = 0.95, 0.94
 # Within one tag set, a rare label that always meets the same other label is a mistake, not a convention.

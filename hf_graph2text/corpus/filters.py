@@ -2,8 +2,8 @@
 
 import re
 
-from ..language.grammar import Grammar
-from ..language.trees import Tree
+from ..language.syntax.grammar import Grammar
+from ..language.syntax.trees import Tree
 
 TOKEN_LIMIT = 70
 NO_SENTENCE = "heading or fragment"

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import Graph2TextError, GraphError
-from ..language.grammar import Grammar
-from ..language.trees import TAGS, Tree
+from ..language.syntax.grammar import Grammar
+from ..language.syntax.trees import TAGS, Tree
 from ..readers import formats
 from ..readers.conllu_text import sentence_blocks, tree_of
 from ..readers.files import files_of, open_source

@@ -122,7 +122,7 @@ def _spacy(model: str) -> Parser:
 def _fast_matrices() -> Any:
     import torch
 
-    from ..hardware import has_native_bf16
+    from ..modules.hardware import has_native_bf16
 
     return torch.autocast("cpu", enabled=has_native_bf16() and not torch.cuda.is_available())
 

@@ -8,7 +8,8 @@ from typing import Any
 
 import yaml
 
-from ..markdown import as_text, table
+from ..atomic import atomically
+from ..hub.markdown import as_text, table
 
 logger = logging.getLogger(__name__)
 
@@ -45,10 +46,8 @@ def split_books(kept: Mapping[str, int]) -> dict[str, list[str]]:
 
 
 def _write(path: Path, pieces: Iterable[str]) -> None:
-    draft = path.with_name(f".{path.name}.draft")
-    with draft.open("w", encoding="utf-8", newline="\n") as file:
+    with atomically(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(pieces)
-    draft.replace(path)
 
 
 def _card(report: Mapping[str, Any]) -> str:

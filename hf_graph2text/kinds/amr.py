@@ -10,11 +10,11 @@ from ..graphs import Edge, Graph
 from ..graphs.limits import MAX_NESTING
 from ..graphs.notation import given_variables
 from ..language.alignment import Mention
-from ..language.concept_alignment import STRUCTURAL, align_concepts, said_concepts
-from ..language.concepts import simplify
+from ..language.amr.concept_alignment import STRUCTURAL, align_concepts, said_concepts
+from ..language.amr.concepts import simplify
 from ..language.english import table
 from ..language.lexicon import Lexicon
-from .base import Kind, Part, Piece, Rival, Worded
+from .base import Contrast, Kind, Part, Piece, Worded
 
 # Concepts that a text often expresses by its grammar, or leaves understood.
 _UNDERSTOOD = re.compile(r".*-91|name|person|thing|you|more|most|(have|equal)-\d+")
@@ -83,20 +83,20 @@ class Amr(Kind):
     def expressed(self, worded: Graph, text: str, lexicon: Lexicon) -> set[int]:
         return said_concepts(worded, text)
 
-    def rivals(self, graph: Graph) -> Iterator[Rival]:
+    def contrasts(self, graph: Graph) -> Iterator[Contrast]:
         """Two arguments exchanged, a negation removed, and one added at the top."""
         for (i, first), (j, second) in combinations(enumerate(graph.edges), 2):
             arguments = first.label.startswith("ARG") and second.label.startswith("ARG")
             if arguments and first.source == second.source and first.target != second.target:
-                yield Rival.of(graph, {i: first._replace(label=second.label), j: second._replace(label=first.label)})
+                yield Contrast.of(graph, {i: first._replace(label=second.label), j: second._replace(label=first.label)})
         negations = [i for i, (_, label, value) in enumerate(graph.triples) if (label, value) == ("polarity", "-")]
         for number in negations:
-            yield Rival.of(graph, {number: None})
+            yield Contrast.of(graph, {number: None})
         if all(graph.edges[number].source != 0 for number in negations):
             variables = given_variables(graph)
             metadata = {"variables": [*variables, None]} if variables else {}
             edges = (Edge(0, "polarity", len(graph.nodes)), *graph.edges)
-            yield Rival(replace(graph, nodes=(*graph.nodes, "-"), edges=edges, metadata=metadata), ())
+            yield Contrast(replace(graph, nodes=(*graph.nodes, "-"), edges=edges, metadata=metadata), ())
 
     def relations(self, graph: Graph) -> list[tuple[int, ...]]:
         """Who does what to whom, as in Song et al.'s Table 2."""

@@ -10,7 +10,7 @@ from ..graphs import Edge, Graph
 from ..language.alignment import Mention
 from ..language.anonymisation import Placeholder, Substitution, restore
 from ..language.lexicon import Lexicon
-from ..language.realisation import Template
+from ..language.syntax.realisation import Template
 
 
 @dataclass(frozen=True)
@@ -49,17 +49,20 @@ class Piece(NamedTuple):
     text: str | None = None
 
 
-class Rival(NamedTuple):
+class Contrast(NamedTuple):
     """A graph that differs from another by one plausible mistake, and the other's edges that it contradicts."""
 
     graph: Graph
     disputed: tuple[int, ...]
 
     @classmethod
-    def of(cls, graph: Graph, changes: Mapping[int, Edge | None]) -> "Rival":
+    def of(cls, graph: Graph, changes: Mapping[int, Edge | None]) -> "Contrast":
         """The graph with these edges replaced, or for None removed."""
         edges = (changes.get(number, edge) for number, edge in enumerate(graph.edges))
         return cls(replace(graph, edges=tuple(filter(None, edges)), written=()), tuple(changes))
+
+
+Rival = Contrast  # its released name
 
 
 class Kind(ABC):
@@ -80,6 +83,11 @@ class Kind(ABC):
     holds_facts = False
     #: Whether the model reads a yes-or-no fact as a verb and its complement, and not as it is given.
     rewords_truths = False
+
+    def __init_subclass__(cls) -> None:
+        # `rivals` is the released name of `contrasts`. A kind may define either, and has both.
+        if method := vars(cls).get("contrasts") or vars(cls).get("rivals"):
+            cls.contrasts = cls.rivals = method  # type: ignore[method-assign]
 
     @abstractmethod
     def example(self, language: str) -> Any:
@@ -139,9 +147,11 @@ class Kind(ABC):
         """Smaller parts that say the same, for a part that is too long or was said badly. Empty if there are none."""
         return []
 
-    def rivals(self, graph: Graph) -> Iterable[Rival]:
+    def contrasts(self, graph: Graph) -> Iterable[Contrast]:
         """What a faulty text of this graph might be saying instead."""
         return ()
+
+    rivals = contrasts
 
     def relations(self, graph: Graph) -> list[tuple[int, ...]]:
         """The groups of edges that relation recall counts, each as one."""

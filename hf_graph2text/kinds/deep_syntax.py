@@ -8,16 +8,16 @@ from itertools import combinations
 from ..errors import excerpt
 from ..graphs import Edge, Graph
 from ..graphs.notation import given_variables
-from ..language import realisation
 from ..language.alignment import Mention
 from ..language.anonymisation import Placeholder, Substitution
-from ..language.deep_mr import FEATURES, KIND, ORDERED_ROLES, canonical, parents
-from ..language.grammar import Grammar
 from ..language.grammars import LANGUAGES, grammar_of
 from ..language.lexicon import Lexicon
-from ..language.morphology import Morphology, language_of, learn_morphology
-from ..language.realisation import ANONYMISED, Template
-from .base import Kind, Part, Piece, Rival, Worded
+from ..language.syntax import realisation
+from ..language.syntax.deep_mr import FEATURES, KIND, ORDERED_ROLES, canonical, parents
+from ..language.syntax.grammar import Grammar
+from ..language.syntax.morphology import Morphology, language_of, learn_morphology
+from ..language.syntax.realisation import ANONYMISED, Template
+from .base import Contrast, Kind, Part, Piece, Worded
 
 # The features that hold words get a node of their own in the encoder, from which a decoder can copy them.
 _SPELLED = {"conjunction": "CCONJ", "prep": "ADP", "quantifier": "DET", "modal": "AUX", "polarity": "PART"}
@@ -150,11 +150,11 @@ class DeepSyntax(Kind):
         )
         return [Part(half, half) for half in halves]
 
-    def rivals(self, graph: Graph) -> Iterator[Rival]:
+    def contrasts(self, graph: Graph) -> Iterator[Contrast]:
         """Two arguments exchanged."""
         for (i, first), (j, second) in combinations(enumerate(graph.edges), 2):
             if first.source == second.source and {first.label, second.label} == {"arg0", "arg1"}:
-                yield Rival.of(graph, {i: first._replace(label=second.label), j: second._replace(label=first.label)})
+                yield Contrast.of(graph, {i: first._replace(label=second.label), j: second._replace(label=first.label)})
 
     def learn_lexicon(self, graphs: Iterable[Graph]) -> Lexicon:
         return Lexicon(morphology=learn_morphology(canonical(graph)[0] for graph in graphs))

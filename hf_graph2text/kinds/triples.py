@@ -13,7 +13,7 @@ from ..language.english import enumeration
 from ..language.lexicon import Lexicon, learn_lexicon
 from ..language.variants import key
 from ..language.wording import fact_words, node_words, truth_of
-from .base import Kind, Part, Piece, Rival, Worded
+from .base import Contrast, Kind, Part, Piece, Worded
 
 # DART's markers for the table that a row comes from.
 _TABLE, _TITLE = "[TABLECONTEXT]", "[TITLE]"
@@ -107,19 +107,19 @@ class Triples(Kind):
             groups = [list(range(middle)), list(range(middle, len(facts.edges)))]
         return [self._gathered(facts.subgraph(edges)) for edges in groups]
 
-    def rivals(self, graph: Graph) -> Iterator[Rival]:
+    def contrasts(self, graph: Graph) -> Iterator[Contrast]:
         """An edge turned round, an edge from another subject, an edge left out, and two like values exchanged."""
         subjects = dict.fromkeys(edge.source for edge in graph.edges)
         for number, (subject, predicate, value) in enumerate(graph.edges):
             if self._is_truth(predicate, graph.nodes[value]) or graph.nodes[subject] == _TABLE:
                 continue
-            yield Rival.of(graph, {number: Edge(value, predicate, subject)})
-            rest = Rival.of(graph, {number: None})
+            yield Contrast.of(graph, {number: Edge(value, predicate, subject)})
+            rest = Contrast.of(graph, {number: None})
             # Elsewhere, a fact that is left out takes a node with it, which is found without a model.
             if {subject, value} <= {end for edge in rest.graph.edges for end in (edge.source, edge.target)}:
                 yield rest
             for other in subjects.keys() - {subject, value}:
-                yield Rival.of(graph, {number: Edge(other, predicate, value)})
+                yield Contrast.of(graph, {number: Edge(other, predicate, value)})
         for (i, first), (j, second) in combinations(enumerate(graph.edges), 2):
             alike = len({graph.nodes[edge.target][0].isdigit() for edge in (first, second)}) == 1
             if (
@@ -128,7 +128,7 @@ class Triples(Kind):
                 and first.label != second.label
                 and first.target != second.target
             ):
-                yield Rival.of(
+                yield Contrast.of(
                     graph, {i: first._replace(target=second.target), j: second._replace(target=first.target)}
                 )
 

@@ -3,9 +3,9 @@
 from functools import cache
 
 from ..errors import Graph2TextError
-from .english_grammar import ENGLISH
 from .french import french
-from .grammar import Grammar
+from .syntax.english_grammar import ENGLISH
+from .syntax.grammar import Grammar
 
 DEFAULT_LANGUAGE = "fr"
 LANGUAGES = {"fr": french, "en": lambda: ENGLISH}

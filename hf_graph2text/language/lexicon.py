@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ..graphs import Graph
 from .alignment import align
-from .morphology import Morphology
+from .syntax.morphology import Morphology
 from .variants import key
 
 _CAPITALISED_RUN = re.compile(r"(?<![\w'’])[A-ZÀ-Þ](?:\.[A-Z]\b|[\w-])*(?: [A-ZÀ-Þ][\w-]*)*")

@@ -3,12 +3,12 @@
 from typing import Any
 
 from ..errors import Graph2TextError, GraphError
+from ..faithfulness.likelihood_judge import Likelihood
+from ..faithfulness.verdicts import Judge
 from ..graphs import Graph
-from ..judging import Judge
+from ..hub.loading import load
+from ..hub.shipped import default_judge
 from ..kinds import kind_named
-from ..likelihood import Likelihood
-from ..loading import load
-from ..shipped import default_judge
 from .graph_metric import GraphMetric
 
 _WINDOW = 256

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Any
 
 from ..graphs import Graph
-from ..language.deep_mr import KIND, canonical
-from ..language.morphology import Morphology, learn_morphology
-from ..language.realisation import occurrences
+from ..language.syntax.deep_mr import KIND, canonical
+from ..language.syntax.morphology import Morphology, learn_morphology
+from ..language.syntax.realisation import occurrences
 from .graph_metric import GraphMetric
 
 

@@ -11,11 +11,11 @@ from conllu.exceptions import ParseException
 
 from ..errors import GraphError, excerpt
 from ..graphs.limits import MAX_NESTING, MAX_NODES
-from ..language.derivation import derive
-from ..language.grammar import Grammar
 from ..language.grammars import DEFAULT_LANGUAGE, LANGUAGES, grammar_of
-from ..language.trees import ROOT, TAGS, Tree, Word
-from .source import Entry, Options, Source
+from ..language.syntax.derivation import derive
+from ..language.syntax.grammar import Grammar
+from ..language.syntax.trees import ROOT, TAGS, Tree, Word
+from .input_file import Entry, InputFile, Options
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ _BLANK = "_"
 Lines = list[tuple[int, str]]
 
 
-def read(source: Source, options: Options) -> Iterator[Entry]:
+def read(source: InputFile, options: Options) -> Iterator[Entry]:
     grammar = grammar_of(options.tree_language or DEFAULT_LANGUAGE).with_verbs(options.verbs)
     for tree in trees_in(source.lines(), source.place):
         try:

@@ -15,7 +15,7 @@ from ..graphs import Graph
 from ..kinds import kind_named
 from ..language.wording import node_words
 from . import formats
-from .source import Entry, Options, Source, opened
+from .input_file import Entry, InputFile, Options, opened
 
 logger = logging.getLogger(__name__)
 
@@ -96,7 +96,7 @@ def read_graphs(
 
 
 @contextmanager
-def open_source(path: Path | None, encoding: str = "utf-8") -> Iterator[Source]:
+def open_source(path: Path | None, encoding: str = "utf-8") -> Iterator[InputFile]:
     """A file, or standard input for None."""
     try:
         "".encode(encoding)
@@ -192,7 +192,7 @@ def _renamed(entry: Any, labels: Mapping[str, str]) -> Entry:
     return replace(entry, nodes=nodes, edges=edges, written=entry.written or tuple(entry.triples))
 
 
-def _about(entries: Iterable[Any], subject: str, source: Source) -> Iterator[Entry]:
+def _about(entries: Iterable[Any], subject: str, source: InputFile) -> Iterator[Entry]:
     wanted = node_words(subject).casefold()
     own: list[tuple] = []
     pointing: list[tuple] = []

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from .source import Entry, Options, Source
+from .input_file import Entry, InputFile, Options
 
 #: Each format's reader, as module and function, and its extensions. A reader is imported when it is first used.
 _FORMATS = {
@@ -51,7 +51,7 @@ def is_known(path: Path) -> bool:
     return extension(path) in (*_EXTENSIONS, _BY_CONTENT)
 
 
-def format_of(source: Source, path: Path | None, in_folder: bool = False) -> str | None:
+def format_of(source: InputFile, path: Path | None, in_folder: bool = False) -> str | None:
     """By the extension, else by how the content begins. In a folder, a text file that looks like prose has none."""
     name = _EXTENSIONS.get(extension(path)) if path else None
     if name not in (None, "webnlg"):
@@ -67,7 +67,7 @@ def format_of(source: Source, path: Path | None, in_folder: bool = False) -> str
     return name
 
 
-def read(name: str, source: Source, options: Options) -> Iterator[Entry]:
+def read(name: str, source: InputFile, options: Options) -> Iterator[Entry]:
     module, function = _FORMATS[name][0].split(".")
     return getattr(importlib.import_module(f".{module}", __package__), function)(source, options)
 

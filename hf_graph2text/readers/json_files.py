@@ -8,8 +8,8 @@ from typing import Any
 
 from ..errors import Graph2TextError, GraphError
 from ..graphs.limits import MAX_NESTING
+from .input_file import Entry, InputFile, Options
 from .rows import graph_from_row, is_triple
-from .source import Entry, Options, Source
 
 _WRAPPERS = ("entries", "values", "data", "graphs", "rows")
 _SPACE = re.compile(r"\s*")
@@ -28,7 +28,7 @@ _DECODER = json.JSONDecoder(
 )
 
 
-def read_lines(source: Source, options: Options) -> Iterator[Entry]:
+def read_lines(source: InputFile, options: Options) -> Iterator[Entry]:
     for number, line in enumerate(source.lines(), 1):
         try:
             documents = list(documents_in(line, source, number))
@@ -41,12 +41,12 @@ def read_lines(source: Source, options: Options) -> Iterator[Entry]:
             yield from _entries(document, source, options, number)
 
 
-def read_json(source: Source, options: Options) -> Iterator[Entry]:
+def read_json(source: InputFile, options: Options) -> Iterator[Entry]:
     for line, document in documents_in(source.text(), source):
         yield from _entries(document, source, options, line)
 
 
-def documents_in(text: str, source: Source, line: int | None = None) -> Iterator[tuple[int, Any]]:
+def documents_in(text: str, source: InputFile, line: int | None = None) -> Iterator[tuple[int, Any]]:
     """Each JSON value and its line. Files named .json often hold several, one after another."""
     position, counted, current = 0, 0, 1
     while (position := _SPACE.match(text, position).end()) < len(text):  # type: ignore[union-attr]
@@ -63,7 +63,7 @@ def documents_in(text: str, source: Source, line: int | None = None) -> Iterator
         yield current, document
 
 
-def _entries(document: Any, source: Source, options: Options, line: int) -> Iterator[Entry]:
+def _entries(document: Any, source: InputFile, options: Options, line: int) -> Iterator[Entry]:
     first = document[0] if isinstance(document, list) and document else document
     if isinstance(first, dict) and first.keys() & {"@context", "@graph", "@id", "@type"}:
         from .rdf import describe_json_ld

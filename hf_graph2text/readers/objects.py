@@ -11,8 +11,8 @@ import penman
 from ..errors import Graph2TextError, GraphError, excerpt
 from ..graphs import Graph
 from . import penman_text
+from .input_file import Entry, Options
 from .rows import graph_from_row, is_penman, is_triple
-from .source import Entry, Options
 
 
 def as_graphs(inputs: Any) -> tuple[Iterator[Entry], bool]:

@@ -15,7 +15,7 @@ from ..graphs import Edge, Graph
 from ..graphs.limits import MAX_NESTING, MAX_NODES
 from ..graphs.notation import JOINING_ROLE, UNMARKED_KIND, is_inverse
 from ..kinds import kind_named
-from .source import Entry, Options, Source
+from .input_file import Entry, InputFile, Options
 
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _MARKS = re.compile(rf'{_STRING}|["()]|(?<!\S)#.*')
@@ -38,7 +38,7 @@ class _Block:
         self.fault = self.fault or (cause, line)
 
 
-def read(source: Source, options: Options) -> Iterator[Entry]:
+def read(source: InputFile, options: Options) -> Iterator[Entry]:
     return graphs_in(source.lines(), options, source.place)
 
 

@@ -11,7 +11,7 @@ from ..errors import Graph2TextError, GraphError, excerpt
 from ..graphs import Edge, Graph
 from ..kinds import kind_named
 from . import penman_text
-from .source import Options
+from .input_file import Options
 from .webnlg import split_triple
 
 ROLES = (

@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 from ..errors import Graph2TextError
 from ..graphs.limits import MAX_LABEL_LENGTH, MAX_LINE_LENGTH, MAX_NESTING
-from .source import Source
+from .input_file import InputFile
 
 _CHUNK = 65536
 
@@ -14,7 +14,7 @@ _CHUNK = 65536
 class GuardedParser:
     """Subclasses override `start`, `end` and `text`, and iterate over `feed`."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: InputFile) -> None:
         self.source = source
         self.parser = expat.ParserCreate()
         self.parser.buffer_text = True

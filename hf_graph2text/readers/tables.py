@@ -13,8 +13,8 @@ from unicodedata import normalize
 from ..errors import GraphError, excerpt
 from ..graphs import Graph
 from ..graphs.limits import MAX_LINE_LENGTH
+from .input_file import Entry, InputFile, Options
 from .rows import ROLES
-from .source import Entry, Options, Source
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-def read(source: Source, options: Options) -> Iterator[Entry]:
+def read(source: InputFile, options: Options) -> Iterator[Entry]:
     rows = _rows(source)
     sample = list(islice(rows, _SAMPLE))
     if not sample:
@@ -65,7 +65,7 @@ def read(source: Source, options: Options) -> Iterator[Entry]:
     )
 
 
-def two_columns(source: Source) -> dict[str, str]:
+def two_columns(source: InputFile) -> dict[str, str]:
     """A labels file. A header does no harm: it names an id that nothing has."""
     labels: dict[str, str] = {}
     for row in _rows(source):
@@ -76,7 +76,7 @@ def two_columns(source: Source) -> dict[str, str]:
     return labels
 
 
-def verb_lexicon(source: Source) -> dict[str, frozenset[str]]:
+def verb_lexicon(source: InputFile) -> dict[str, frozenset[str]]:
     """A verb and its prepositions, on one row or several. The verb comes first, unless a header puts it elsewhere."""
     verbs: dict[str, frozenset[str]] = {}
     column = 0
@@ -96,7 +96,7 @@ def verb_lexicon(source: Source) -> dict[str, frozenset[str]]:
     return verbs
 
 
-def _rows(source: Source) -> Iterator[Row]:
+def _rows(source: InputFile) -> Iterator[Row]:
     """The rows that hold something, without the empty cells at their ends."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
     lines = source.lines()
@@ -149,7 +149,7 @@ def _is_header(row: Row, subject_column: str | None) -> bool:
     return all(_column(row, names) is not None for names in ROLES)
 
 
-def _headerless(sample: list[Row], rest: Iterator[Row], source: Source, options: Options) -> Iterator[Row]:
+def _headerless(sample: list[Row], rest: Iterator[Row], source: InputFile, options: Options) -> Iterator[Row]:
     wider = [row for row in sample if len(row.cells) > 1] or sample
     first = wider[0]
     usual = Counter(len(row.cells) for row in wider).most_common(1)[0][0]
@@ -171,7 +171,7 @@ def _long(
     id_column: int | None,
     text: int | None,
     width: int,
-    source: Source,
+    source: InputFile,
 ) -> Iterator[Entry]:
     """Rows go together by their id, else by their text, else by their subject, wherever in the file they stand."""
     groups: dict[str, list[Row]] = defaultdict(list)
@@ -200,7 +200,7 @@ def _long(
             yield error
 
 
-def _warn_of_near_keys(groups: dict[str, list[Row]], source: Source) -> None:
+def _warn_of_near_keys(groups: dict[str, list[Row]], source: InputFile) -> None:
     """A slip in typing an id splits a graph in two, but "mill" and "MILL" may also be two things."""
     seen: dict[str, str] = {}
     for key, rows in groups.items():
@@ -212,7 +212,9 @@ def _warn_of_near_keys(groups: dict[str, list[Row]], source: Source) -> None:
             return
 
 
-def _wide(rows: Iterable[Row], header: Row, subject: int | None, text: int | None, source: Source) -> Iterator[Entry]:
+def _wide(
+    rows: Iterable[Row], header: Row, subject: int | None, text: int | None, source: InputFile
+) -> Iterator[Entry]:
     for row in rows:
         if row.cells == header.cells:
             continue
@@ -231,7 +233,7 @@ def _wide(rows: Iterable[Row], header: Row, subject: int | None, text: int | Non
             yield error
 
 
-def _check_width(row: Row, width: int, graph_id: str | None, source: Source) -> None:
+def _check_width(row: Row, width: int, graph_id: str | None, source: InputFile) -> None:
     if len(row.cells) > width:
         cause = f"the row has {len(row.cells)} cells, {width} expected; quote a cell that holds the separator"
         raise GraphError(cause, graph_id, source.place(row.line))

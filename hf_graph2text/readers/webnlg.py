@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from ..errors import Graph2TextError, GraphError
 from ..graphs import Graph
+from .input_file import Entry, InputFile, Options
 from .safe_xml import GuardedParser
-from .source import Entry, Options, Source
 
 
-def read(source: Source, options: Options) -> Iterator[Entry]:
+def read(source: InputFile, options: Options) -> Iterator[Entry]:
     parser = _Entries(source, options.language)
     try:
         for _ in parser.feed(source.stream.read):
@@ -28,7 +28,7 @@ def split_triple(text: str) -> list[str]:
 
 
 class _Entries(GuardedParser):
-    def __init__(self, source: Source, language: str) -> None:
+    def __init__(self, source: InputFile, language: str) -> None:
         super().__init__(source)
         self.language = language
         self.ready: list[Entry] = []

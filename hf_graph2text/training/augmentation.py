@@ -13,9 +13,9 @@ from ..graphs import Graph, Triple
 from ..language.alignment import Mention, align
 from ..language.anonymisation import predicate_spans
 from ..language.english import enumeration
-from ..language.invention import Fact, Inventor, RealWords
 from ..language.lexicon import Lexicon
 from ..language.wording import MONTHS, NUMBER, truth_of
+from .invention import Fact, Inventor, RealWords
 
 _MOST_JOINED = 6
 _GENDERED = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]im|[Hh]is|[Hh]er)\b")

@@ -10,10 +10,10 @@ from typing import Any
 import yaml
 from transformers import CONFIG_MAPPING, GenerationConfig, TrainingArguments
 
-from ..backbones import FAMILIES
-from ..cards import Terms
 from ..configuration_graph2text import Graph2TextConfig
 from ..errors import Graph2TextError, excerpt
+from ..hub.cards import Terms
+from ..modules.backbones import FAMILIES
 from ..processing_graph2text import Graph2TextProcessor
 from .augmentation import Augmentation
 

@@ -8,8 +8,8 @@ import torch
 import transformers
 
 from .. import __version__
-from ..cards import Record
 from ..graphs import Graph
+from ..hub.cards import Record
 from ..metrics.references import reference_streams
 
 _ARGUMENTS = ["learning_rate", "lr_scheduler_type", "warmup_steps", "weight_decay", "label_smoothing_factor"]

@@ -10,15 +10,15 @@ import torch
 from huggingface_hub.errors import StrictDataclassError
 from transformers import AutoConfig, TrainingArguments, set_seed
 
-from ..cards import Terms
 from ..configuration_graph2text import PAPER_BACKBONE, Graph2TextConfig
 from ..errors import Graph2TextError
-from ..hardware import has_native_bf16
-from ..loading import load
+from ..hub.cards import Terms
+from ..hub.loading import load
+from ..hub.saving import FORMAT_VERSION
+from ..hub.shipped import SHIPPED
 from ..modeling_graph2text import Graph2TextForConditionalGeneration
+from ..modules.hardware import has_native_bf16
 from ..processing_graph2text import Graph2TextProcessor
-from ..saving import FORMAT_VERSION
-from ..shipped import SHIPPED
 from .augmentation import Augmentation
 from .corpora import encodable, read_data
 from .preparation import complete_references, fitted_processor, prepare

@@ -16,16 +16,15 @@ from torch import Tensor
 from torch.utils.data import DataLoader
 from transformers import Trainer
 
-from ..cards import CARD, Terms
 from ..collator import Graph2TextCollator, targets_of
 from ..errors import Graph2TextError, GraphError
+from ..generation.verbaliser import Verbaliser
 from ..graphs import Graph
-from ..hardware import keep_freed_memory
+from ..hub.cards import CARD, Terms
+from ..hub.publishing import card_of, publish
 from ..metrics.references import reference_streams
 from ..modeling_graph2text import count_loss_items
 from ..processing_graph2text import Graph2TextProcessor
-from ..publishing import card_of, publish
-from ..verbalisation import Verbaliser
 from .batching import EpochLoader, ShareCollator, TokenBudgetSampler, row_sizes
 from .cpu import CpuShortcuts
 from .lora import add_lora
@@ -94,7 +93,6 @@ class Graph2TextTrainer(Trainer):
             self._token_chances = _token_chances(self.train_dataset, vocabulary, sampled_tokens).to(self.args.device)
         self._loss_sums: dict[str, Tensor] = {}
         self._summed_steps = 0
-        keep_freed_memory()
 
     def train(self, resume_from_checkpoint: str | bool | None = None, *args: Any, **kwargs: Any) -> Any:
         """With `resume_from_checkpoint=True`, goes on from the last whole checkpoint, if there is one."""
@@ -286,7 +284,7 @@ def _counts(batch: dict[str, Tensor]) -> Tensor:
 
 
 def _token_chances(rows: Any, vocabulary: int, wanted: int) -> Tensor:
-    """Tokens that the texts often have are the likeliest rivals of the right one, and are drawn most."""
+    """Tokens that the texts often have are the likeliest to be taken for the right one, and are drawn most."""
     some = (rows[i] for i in range(0, len(rows), 1 + len(rows) // _COUNTED_ROWS))
     tokens = [token for row in some for labels, _, _ in targets_of(row) for token in labels]
     weights = (torch.tensor(tokens).bincount(minlength=vocabulary) + 0.1).sqrt()

@@ -9,8 +9,8 @@ import yaml
 
 from hf_graph2text import Graph
 from hf_graph2text.language.english import plural, suffixed, table
-from hf_graph2text.language.invention import Inventor, RealWords
 from hf_graph2text.language.wording import MONTHS
+from hf_graph2text.training.invention import Inventor, RealWords
 
 from .concepts import Concept, named
 

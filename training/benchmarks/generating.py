@@ -30,7 +30,7 @@ def _beam_search(setting: Setting) -> tuple[float, float, float]:
     """Both take turns at the same batches of the dev set, sorted by length."""
     from transformers import GenerationMixin
 
-    from hf_graph2text.drafting import BATCH_SIZE
+    from hf_graph2text.generation.search import BATCH_SIZE
 
     verbalise = _pipeline()
     model, processor = verbalise.model, verbalise.processor

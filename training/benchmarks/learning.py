@@ -63,7 +63,7 @@ def _ours(setting: Setting, own_vocabulary: bool) -> float:
 def _arguments() -> dict[str, Any]:
     import torch
 
-    from hf_graph2text.hardware import has_native_bf16
+    from hf_graph2text.modules.hardware import has_native_bf16
 
     return {**_QUIET, "bf16": has_native_bf16(), "use_cpu": not torch.accelerator.is_available()}
 

@@ -9,7 +9,7 @@ import torch
 from sacrebleu.significance import PairedTest
 
 from hf_graph2text import Graph, metrics
-from hf_graph2text.loading import load
+from hf_graph2text.hub.loading import load
 from hf_graph2text.metrics.protocols import prepared
 from hf_graph2text.metrics.references import reference_streams
 

@@ -5,7 +5,7 @@ import lzma
 from pathlib import Path
 from typing import Any
 
-from hf_graph2text.saving import FORMAT_VERSION, check_format
+from hf_graph2text.hub.saving import FORMAT_VERSION, check_format
 
 from .plan import Run, Table, digest
 

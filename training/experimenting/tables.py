@@ -3,7 +3,7 @@
 import re
 from statistics import fmean, stdev
 
-from hf_graph2text import markdown
+from hf_graph2text.hub import markdown
 
 from .measures import MEASURES
 from .plan import System, Table

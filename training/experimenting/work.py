@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.steps import step_times
 from transformers import pipeline
 
-from hf_graph2text.loading import load
+from hf_graph2text.hub.loading import load
 from hf_graph2text.training.record import record_of
 from hf_graph2text.training.run import train, trainer_for
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from importlib.resources import files
 
-from ..grammar import Grammar, Inflected
-from ..trees import Word
+from ..syntax.grammar import Grammar, Inflected
+from ..syntax.trees import Word
 from . import inflection, writing
 from .tables import tables
 

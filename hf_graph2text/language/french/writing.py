@@ -2,7 +2,7 @@
 
 import re
 
-from ..grammar import Inflected
+from ..syntax.grammar import Inflected
 from .tables import tables
 
 CONTRACTIONS = {"du": "de le", "des": "de les", "au": "à le", "aux": "à les"}

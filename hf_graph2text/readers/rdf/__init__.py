@@ -7,8 +7,8 @@ from typing import Any
 import rdflib
 
 from ...errors import Graph2TextError
+from ..input_file import Entry, InputFile, Options
 from ..json_files import documents_in
-from ..source import Entry, Options, Source
 from . import parsing
 from .description import describe
 from .json_ld import self_contained
@@ -18,23 +18,23 @@ from .terms import Statements
 __all__ = ["describe_json_ld", "describe_rdflib", "label_index", "labels_in"]
 
 
-def read_lines(source: Source, options: Options) -> Iterator[Entry]:
+def read_lines(source: InputFile, options: Options) -> Iterator[Entry]:
     return describe(parsing.lines(source), options, source.name)
 
 
-def read_turtle(source: Source, options: Options) -> Iterator[Entry]:
+def read_turtle(source: InputFile, options: Options) -> Iterator[Entry]:
     return describe(parsing.turtle(source), options, source.name)
 
 
-def read_xml(source: Source, options: Options) -> Iterator[Entry]:
+def read_xml(source: InputFile, options: Options) -> Iterator[Entry]:
     return describe(parsing.xml(source), options, source.name)
 
 
-def read_json_ld(source: Source, options: Options) -> Iterator[Entry]:
+def read_json_ld(source: InputFile, options: Options) -> Iterator[Entry]:
     return describe(_json_ld(source), options, source.name)
 
 
-def describe_json_ld(document: Any, source: Source, options: Options) -> Iterator[Entry]:
+def describe_json_ld(document: Any, source: InputFile, options: Options) -> Iterator[Entry]:
     return describe(_json_ld(source, document), options, source.name)
 
 
@@ -43,7 +43,7 @@ def describe_rdflib(graph: rdflib.Graph, whole: bool = False) -> Iterator[Entry]
     return describe(parsing.from_rdflib(graph, whole), Options(), "the rdflib graph")
 
 
-def labels_in(source: Source, format: str, options: Options) -> dict[str, str]:
+def labels_in(source: InputFile, format: str, options: Options) -> dict[str, str]:
     parsers = {"ntriples": parsing.lines, "nquads": parsing.lines, "turtle": parsing.turtle, "trig": parsing.turtle}
     parsers |= {"rdfxml": parsing.xml, "jsonld": _json_ld, "json": _json_ld}
     if format not in parsers:
@@ -53,7 +53,7 @@ def labels_in(source: Source, format: str, options: Options) -> dict[str, str]:
     return {term: label for term in statements.about if (label := names.label(term))}
 
 
-def _json_ld(source: Source, document: Any = None) -> Statements:
+def _json_ld(source: InputFile, document: Any = None) -> Statements:
     if document is None:
         document = [content for _, content in documents_in(source.text(), source)]
     return parsing.through_rdflib(json.dumps(self_contained(document, source)), "json-ld", source)

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from ...language.wording import split_words
-from ..source import Options
+from ..input_file import Options
 from .naming import WIKIDATA_ID, Names
 from .terms import RDF, Statements, local_name
 

@@ -10,7 +10,7 @@ from ...errors import Graph2TextError, GraphError, excerpt
 from ...graphs import Edge, Graph
 from ...graphs.limits import MAX_NESTING, MAX_NODES
 from ...language.english import indefinite_article
-from ..source import Entry, Options
+from ..input_file import Entry, Options
 from .bookkeeping import Bookkeeping, is_type
 from .literals import literal_words
 from .naming import Names, label_rank, language_rank

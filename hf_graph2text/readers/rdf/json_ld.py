@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ...graphs.limits import MAX_NESTING
-from ..source import Source
+from ..input_file import InputFile
 from .terms import BASE
 
 _SCHEMA_ORG = re.compile(r"https?://(www\.)?schema\.org(/(docs/jsonldcontext\.json(ld)?)?)?")
@@ -13,7 +13,7 @@ _SCHEMA_CONTEXT = {"@vocab": "http://schema.org/", "schema": "http://schema.org/
 _FALLBACK = {"@vocab": BASE}
 
 
-def self_contained(document: Any, source: Source) -> Any:
+def self_contained(document: Any, source: InputFile) -> Any:
     def context(value: Any, depth: int) -> list[Any]:
         if depth > MAX_NESTING:
             raise source.error(f"the JSON is nested deeper than the limit of {MAX_NESTING}")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from urllib.parse import unquote, urlsplit
 
 from ...language.wording import split_words
-from ..source import Options
+from ..input_file import Options
 from .terms import BASE, Literal, Statements, is_blank, local_name
 
 _LABELS = [

@@ -18,8 +18,8 @@ from rdflib.store import Store
 
 from ...errors import excerpt
 from ...graphs.limits import MAX_NESTING
+from ..input_file import InputFile
 from ..safe_xml import GuardedParser
-from ..source import Source
 from .terms import BASE, Literal, Statements, Term
 
 _DEFAULT_GRAPH = rdflib.graph.DATASET_DEFAULT_GRAPH_ID
@@ -28,7 +28,7 @@ _LITERAL = re.compile(rf"[ \t]*{ntriples.literal}{ntriples.litinfo}")
 _END = re.compile(r"[ \t]*\.\s*(#.*)?$")
 
 
-def lines(source: Source) -> Statements:
+def lines(source: InputFile) -> Statements:
     """N-Triples and N-Quads by rdflib's grammar, without its parser, which is slower and gives no line numbers."""
     statements = Statements()
     for number, line in enumerate(source.lines(), 1):
@@ -62,19 +62,19 @@ def _unescaped(text: str) -> str:
     return ntriples.unquote(text).encode("utf-16", "surrogatepass").decode("utf-16")
 
 
-def turtle(source: Source) -> Statements:
+def turtle(source: InputFile) -> Statements:
     """TriG is Turtle with named graphs."""
     return through_rdflib(source.text(), "trig", source)
 
 
-def xml(source: Source) -> Statements:
+def xml(source: InputFile) -> Statements:
     content = source.stream.read().lstrip()
     for _ in GuardedParser(source).feed(io.BytesIO(content).read):
         pass
     return through_rdflib(content, "xml", source)
 
 
-def through_rdflib(content: str | bytes, syntax: str, source: Source) -> Statements:
+def through_rdflib(content: str | bytes, syntax: str, source: InputFile) -> Statements:
     recorder = _Recorder()
     name = {"trig": "Turtle", "xml": "RDF/XML", "json-ld": "JSON-LD"}[syntax]
     try:

@@ -1,0 +1,40 @@
+"""The options of every command that reads graphs."""
+
+import argparse
+from typing import Any
+
+from ..kinds import KINDS
+from ..readers.formats import FORMATS
+
+_READING = (
+    "format",
+    "labels",
+    "subject",
+    "language",
+    "keep",
+    "drop",
+    "subject_column",
+    "text_column",
+    "kind",
+    "encoding",
+    "verbs",
+)
+
+
+def add_reading(group: Any) -> None:
+    group.add_argument("--format", choices=FORMATS, metavar="FORMAT", help=f"one of {', '.join(FORMATS)}")
+    group.add_argument("--encoding", help="of text files (default: UTF-8)")
+    group.add_argument("--on-error", choices=("stop", "skip"), default="stop", help="what to do at a faulty graph")
+    group.add_argument("--labels", metavar="FILE", help="names for entities and predicates: RDF, or two columns")
+    group.add_argument("--subject", help="describe this one thing, with the facts that point at it")
+    group.add_argument("--language", help="of the RDF names to read (default: en), or of CoNLL-U (default: fr)")
+    group.add_argument("--verbs", metavar="FILE", help="for CoNLL-U: verbs, each with its arguments' prepositions")
+    group.add_argument("--keep", action="append", metavar="WHAT", help="an RDF predicate, a reason, or all, to read")
+    group.add_argument("--drop", action="append", metavar="PREDICATE", help="an RDF predicate to leave out")
+    group.add_argument("--subject-column", metavar="NAME", help="read a table as one thing a row, named here")
+    group.add_argument("--text-column", metavar="NAME", help="the column, key or predicate with reference texts")
+    group.add_argument("--kind", choices=KINDS, help="what PENMAN graphs are (default: amr)")
+
+
+def reading_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    return {name: value for name in _READING if (value := getattr(arguments, name, None)) is not None}

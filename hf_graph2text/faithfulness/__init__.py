@@ -1,0 +1,1 @@
+"""The one owner of what a text misses, gets wrong or adds."""

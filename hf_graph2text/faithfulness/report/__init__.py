@@ -1,0 +1,56 @@
+"""One self-contained web page that shows each graph beside its text, worst first."""
+
+import json
+from collections.abc import Mapping
+from importlib.resources import files
+from itertools import pairwise
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from ...errors import GraphError
+from ...graphs import Graph
+from ...kinds import kind_named
+from ...language.lexicon import Lexicon
+
+
+class Report:
+    def __init__(self) -> None:
+        self.entries: list[dict[str, Any]] = []
+
+    def add(self, graph: Graph, text: str, verdict: Mapping[str, Any], lexicon: Lexicon) -> None:
+        kind = kind_named(graph.kind)
+        worded = kind.word(graph, lexicon)
+        mentions = kind.align(worded.graph, text, lexicon)
+        cuts = sorted({0, len(text), *(place for mention in mentions for place in (mention.start, mention.end))})
+        # Pieces and not offsets, because JavaScript counts characters differently.
+        pieces = [
+            (text[start:end], [n for m in mentions if m.start <= start < m.end for n in worded.members[m.node]])
+            for start, end in pairwise(cuts)
+        ]
+        doubtful = set(map(tuple, verdict["doubtful"]))
+        self.entries.append(
+            {
+                "name": graph.id or f"graph {len(self.entries) + 1}",
+                "nodes": graph.nodes,
+                "edges": [(*edge, triple in doubtful) for edge, triple in zip(graph.edges, graph.triples, strict=True)],
+                "text": pieces,
+                **{key: verdict[key] for key in ("missing", "unsupported", "score")},
+            }
+        )
+
+    def add_error(self, error: GraphError) -> None:
+        self.entries.append({"name": error.graph_id or f"graph {len(self.entries) + 1}", "error": str(error)})
+
+    def write(self, path: str | Path) -> None:
+        def asset(name: str) -> str:
+            return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+        entries = sorted(self.entries, key=lambda entry: entry.get("score", -1))
+        page = Template(asset("page.html")).substitute(
+            # Without "<", no label can close the script element that holds it.
+            data=json.dumps(entries, separators=(",", ":")).replace("<", "\\u003c"),
+            dagre=f"/* dagre\n{asset('dagre.LICENSE')}*/\n{asset('dagre.min.js')}",
+            script=asset("page.js"),
+        )
+        Path(path).write_text(page, encoding="utf-8")

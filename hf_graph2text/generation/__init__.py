@@ -1,0 +1,1 @@
+"""From graphs to verified texts: plan, draft, check, and retry."""

@@ -1,0 +1,1 @@
+"""Checkpoints as files: finding, assembling, loading, describing and uploading them."""

@@ -1,0 +1,1 @@
+"""AMR concepts as English words, and where a sentence says them."""

@@ -1,0 +1,58 @@
+"""English for deep syntax. It has no rules of inflection, which is learned from the training texts."""
+
+import re
+from collections.abc import Mapping
+
+from ..english import indefinite_article
+from ..wording import MONTHS
+from .grammar import Grammar, Inflected
+
+
+class English(Grammar):
+    def tag(self, pos: str, features: Mapping[str, str]) -> str:
+        if pos == "VERB" and features.get("VerbForm") in ("Part", "Ger"):
+            return "VERB Part Past" if features.get("Tense") == "Past" else "VERB Part Pres"
+        if pos == "VERB" and features.get("Tense") == "Past":
+            return "VERB Past"
+        if pos == "VERB":
+            return "VERB 3 Sing" if (features.get("Person"), features.get("Number")) == ("3", "Sing") else pos
+        marked = {"NOUN": ("Plur",), "ADJ": ("Cmp", "Sup")}.get(pos, ())
+        return " ".join([pos, *(value for value in features.values() if value in marked)])
+
+    def neutral(self, run: str, word: Inflected) -> str:
+        return re.sub(r"(?<!\w)an\s*$", "a ", run)
+
+    def leading_to(self, run: str, word: Inflected) -> str:
+        return super().leading_to(re.sub(r"(?<!\w)a\s*$", indefinite_article(word.form), run), word)
+
+
+ENGLISH = English(
+    code="en",
+    be="be",
+    have="have",
+    agent="by",
+    articles={"the": "def", "a": "indef", "this": "dem"},
+    negations={"not": "neg"},
+    relatives={"who": "", "whom": "", "which": "", "that": ""},
+    complementisers=["that"],
+    weak_prepositions=["of", "to", "'s"],
+    empty_auxiliaries=["do"],
+    variants={
+        "I": ["me"],
+        "he": ["him"],
+        "she": ["her"],
+        "we": ["us"],
+        "they": ["them"],
+        "who": ["whom"],
+        "this": ["these"],
+        "that": ["those"],
+        "not": ["n't", "cannot"],
+        "will": ["'ll", "won't"],
+        "would": ["'d", "wouldn't"],
+        "can": ["can't", "cannot"],
+        "could": ["couldn't"],
+        "should": ["shouldn't"],
+        "well": ["better", "best"],
+    },
+    classes={"month": list(MONTHS)},
+)
