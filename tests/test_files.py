@@ -14,10 +14,11 @@ from hypothesis import strategies as st
 
 from hf_graph2text import Graph, Graph2TextError, read_graphs
 from hf_graph2text.graphs.notation import to_penman
+from hf_graph2text.readers.facts import MARKERS
 
-from .support import EXAMPLES, labels, triple_graphs
+from .support import EXAMPLES, NO_PLAIN_GRAPHS, labels, triple_graphs
 
-SAMPLES = sorted(path for path in EXAMPLES.glob("*.*") if path.name not in ("labels.csv", "wide.csv", "texts.txt"))
+SAMPLES = sorted(path for path in EXAMPLES.glob("*.*") if path.name not in NO_PLAIN_GRAPHS)
 each_sample = pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 
 
@@ -51,7 +52,8 @@ def test_a_written_graph_reads_back(read, graph):
     for separator in ",;\t":
         table = io.StringIO()
         rows = [("id", "subject", "predicate", "object"), *((graph.id, *triple) for triple in graph.triples)]
-        csv.writer(table, delimiter=separator).writerows(rows)
+        quoting = csv.QUOTE_ALL if MARKERS.intersection(graph.nodes) else csv.QUOTE_MINIMAL
+        csv.writer(table, delimiter=separator, quoting=quoting).writerows(rows)
         assert read("a.csv", table.getvalue()) == [graph]
 
 
@@ -111,7 +113,7 @@ def test_a_named_encoding_is_used(read):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.xlsx", b"PK", r"--format: webnlg \(\.xml\)"),
+        ("a.docx", b"PK", r"--format: webnlg \(\.xml\)"),
         ("a.jsonl", b"", "holds no graph"),
         ("a.csv.gz", gzip.compress(b"a,p,b\n", mtime=0)[:-6], "gzip"),
     ],

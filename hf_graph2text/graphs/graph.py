@@ -44,6 +44,7 @@ class Graph:
         metadata: What else the file says about the graph.
         origin: The file and line, for messages.
         features: Each node's features, if its kind has any.
+        lines: Each edge's line or row in its file, where that is known.
     """
 
     nodes: tuple[str, ...]
@@ -57,6 +58,7 @@ class Graph:
     metadata: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
     origin: str | None = field(default=None, compare=False, repr=False)
     features: tuple[Mapping[str, str], ...] = field(default=(), hash=False, repr=False)
+    lines: tuple[int | None, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not self.nodes:
@@ -131,6 +133,7 @@ class Graph:
             edges=edges,
             references=(),
             written=tuple(self.written[i] for i in edge_indices) if self.written else (),
+            lines=tuple(self.lines[i] for i in edge_indices) if self.lines else (),
             left_out=(),
             features=tuple(self.features[node] for node in index) if self.features else (),
         )

@@ -15,7 +15,7 @@ from ..language.grammars import DEFAULT_LANGUAGE, LANGUAGES, grammar_of
 from ..language.syntax.derivation import derive
 from ..language.syntax.grammar import Grammar
 from ..language.syntax.trees import ROOT, TAGS, Tree, Word
-from .input_file import Entry, InputFile, Options
+from .input_file import BadLine, Entry, InputFile, Options
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ Lines = list[tuple[int, str]]
 
 def read(source: InputFile, options: Options) -> Iterator[Entry]:
     grammar = grammar_of(options.tree_language or DEFAULT_LANGUAGE).with_verbs(options.verbs)
-    for tree in trees_in(source.lines(), source.place):
+    for tree in trees_in(source.lines(tolerant=True), source.place):
         try:
             if isinstance(tree, GraphError):
                 raise tree
@@ -64,7 +64,7 @@ def sentence_blocks(lines: Iterable[str]) -> Iterator[Lines]:
     block: Lines = []
     has_words = False
     for number, line in enumerate(lines, 1):
-        line = normalize("NFC", line.strip())
+        line = line if isinstance(line, BadLine) else normalize("NFC", line.strip())
         if has_words and (not line or line.startswith("#")):
             yield block
             block, has_words = [], False
@@ -83,6 +83,9 @@ def _tree(block: Lines, place: Callable[[int], str]) -> Tree:
     def error(cause: str, line: int) -> GraphError:
         return GraphError(cause, sentence_id, place(line))
 
+    for number, line in block:
+        if isinstance(line, BadLine):
+            raise error(line.cause, number)
     if len(rows) > MAX_NODES:
         raise error(f"the sentence has {len(rows):,} rows; the limit is {MAX_NODES:,}", rows[0][0])
     words: dict[int, Any] = {}
@@ -151,7 +154,7 @@ def _check_heads(words: dict[int, Any], line: int, error: Callable[[str, int], G
             raise error(f"word {key} has {found}", token["line"])
     for key, token in words.items():
         path = [key]
-        while path[-1] and len(path) < MAX_NESTING - 2:
+        while path[-1] and len(path) <= MAX_NESTING:
             path.append(words[path[-1]]["head"])
         if path[-1]:
             cause = "form a cycle" if len(set(path)) < len(path) else f"go deeper than the limit of {MAX_NESTING}"
@@ -164,9 +167,12 @@ def _surface_tokens(words: dict[int, Any], ranges: dict[int, Any]) -> Iterator[t
     """Each token of the text, with its words."""
     covered = 0
     for key, word in words.items():
-        if key in ranges:
+        if key in ranges and key > covered:
             covered = ranges[key]["id"][2]
-            yield ranges[key], [inner for other, inner in words.items() if key <= other <= covered]
+            yield (
+                ranges[key],
+                [inner for other in range(key, min(covered, key + len(words)) + 1) if (inner := words.get(other))],
+            )
         elif key > covered:
             yield word, [word]
 

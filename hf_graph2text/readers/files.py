@@ -7,14 +7,18 @@ import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
 from ..errors import Graph2TextError, GraphError, excerpt
 from ..graphs import Graph
+from ..graphs.splitting import QUALIFIER, qualifiers_of
 from ..kinds import kind_named
 from ..language.wording import node_words
-from . import formats
+from . import formats, lookup_tables
+from .delimited import rows_of
+from .facts import distinct_names
 from .input_file import Entry, InputFile, Options, opened
 
 logger = logging.getLogger(__name__)
@@ -26,7 +30,7 @@ def read_graphs(
     paths: Name | Iterable[Name],
     format: str | None = None,
     *,
-    labels: Name | Mapping[str, str] | None = None,
+    labels: Name | Sequence[Name] | Mapping[str, str] | None = None,
     subject: str | None = None,
     language: str | None = None,
     keep: Sequence[str] | str = (),
@@ -37,22 +41,32 @@ def read_graphs(
     encoding: str = "utf-8",
     on_error: str = "stop",
     verbs: Name | None = None,
+    only: Sequence[str] | str = (),
+    max_facts: int | None = None,
+    columns: Sequence[str] | str | None = None,
+    id_column: str | None = None,
 ) -> Iterator[Any]:
     """Yield the `Graph`s of files, folders, or `"-"` for standard input, in order.
 
     Args:
         format: The format of every file. By default each file's extension tells.
-        labels: Names for entities and predicates: a mapping, an RDF file, or a table of two columns.
+        labels: Names for entities and predicates: a mapping, or files of RDF, of two columns or of nodes.
         subject: The one thing to describe, by IRI, local name or label, with the facts that point at it.
         language: The language of the names and values to take from RDF, and of the texts from WebNLG (by default
             English), and that of CoNLL-U (by default French).
-        keep: RDF predicates, or reasons for leaving out, to read although they count as bookkeeping.
-        drop: RDF predicates to leave out. Both may hold `*`.
-        subject_column: Reads a table as one thing a row, named in this column.
+        keep: Predicates, columns or reasons for leaving out, to read although they are usually left out.
+        only, drop: The predicates or columns to say, and not to say, by name or by a pattern with `*`.
+        max_facts: Keeps this many facts of each graph, those that matter most.
+        columns: Those of an edge list's subject, predicate and object, by name or number.
+        subject_column: Reads a table or JSON records as one thing a row, named in this column.
+        id_column: The column or key that gives each graph its id.
         text_column: The column, JSON key or RDF predicate that holds reference texts.
         kind: What PENMAN graphs are, where their metadata does not say.
         on_error: `"stop"` raises a `Graph2TextError`. `"skip"` yields it in the place of the graph, and goes on.
         verbs: For CoNLL-U, a table of verbs, each followed by the prepositions of its arguments.
+
+    >>> [graph.triples for graph in read_graphs("examples/wide.csv", subject_column="name", only="occupation")]
+    [[('Mirela Sandquist', 'occupation', 'Test pilot')], []]
     """
     if on_error not in ("stop", "skip"):
         raise Graph2TextError(f"on_error is 'stop' or 'skip', not {on_error!r}")
@@ -60,14 +74,18 @@ def read_graphs(
         raise Graph2TextError(f"unknown format {format!r}; {formats.listing()}")
     names = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
     files = [file for name in names for file in files_of(name, format)]
-    options = Options(
+    options = Options.of(
         kind=kind and kind_named(kind).name,
         language=(language or "en").lower(),
         tree_language=language and language.lower(),
         verbs=None if verbs is None else read_verbs(verbs, encoding),
         subject=subject,
-        keep=[keep] if isinstance(keep, str) else keep,
-        drop=[drop] if isinstance(drop, str) else drop,
+        keep=keep,
+        only=only,
+        drop=drop,
+        max_facts=max_facts,
+        columns=columns,
+        id_column=id_column,
         subject_column=subject_column,
         text_column=text_column,
     )
@@ -92,7 +110,7 @@ def read_graphs(
             cause = f"no fact is about {excerpt(subject)}" if subject else "no graph is found"
             raise Graph2TextError(f"{', '.join(map(str, names))}: {cause}")
 
-    return entries()
+    return options.chooser.each(entries())
 
 
 @contextmanager
@@ -113,10 +131,8 @@ def open_source(path: Path | None, encoding: str = "utf-8") -> Iterator[InputFil
 
 
 def read_verbs(path: Name, encoding: str = "utf-8") -> dict[str, frozenset[str]]:
-    from . import tables
-
     with open_source(Path(path), encoding) as source:
-        return tables.verb_lexicon(source)
+        return lookup_tables.verb_lexicon(source)
 
 
 def files_of(name: Name, format: str | None) -> list[tuple[Path | None, bool]]:
@@ -135,9 +151,11 @@ def files_of(name: Name, format: str | None) -> list[tuple[Path | None, bool]]:
         for file in sorted(path.rglob("*"), key=_natural_order)
         if file.is_file() and not any(part.startswith((".", "~$", "__MACOSX")) for part in file.relative_to(path).parts)
     ]
-    if unknown := [file.name for file in inside if format is None and not formats.is_known(file)]:
-        logger.warning("%s: passed over %d files in no known format, such as %s", name, len(unknown), unknown[0])
-    return [(file, True) for file in inside if format or formats.is_known(file)]
+    if unknown := [file.name for file in inside if format is None and not formats.is_known(file, True)]:
+        logger.warning(
+            "%s: passed over %d files, such as %s; name them, or their --format", name, len(unknown), unknown[0]
+        )
+    return [(file, True) for file in inside if format or formats.is_known(file, True)]
 
 
 def _natural_order(path: Path) -> list[Any]:
@@ -165,18 +183,29 @@ def _entries(
             raise source.error("it holds no graph")
 
 
-def _labels(labels: Name | Mapping[str, str], options: Options, encoding: str) -> dict[str, str]:
-    from . import rdf, tables
+def _labels(labels: Any, options: Options, encoding: str) -> dict[str, str]:
+    from . import excel, rdf
 
     if isinstance(labels, Mapping):
         return rdf.label_index(labels)
-    with open_source(Path(labels), encoding) as source:
-        name = formats.format_of(source, Path(labels))
-        table = name in ("csv", "tsv", None)
-        names = tables.two_columns(source) if table else rdf.labels_in(source, str(name), options)
-    if not names:
-        raise Graph2TextError(f"{labels}: it holds no labels in the language {options.language!r}")
-    return rdf.label_index(names)
+    index: dict[str, str] = {}
+    for path in map(Path, [labels] if isinstance(labels, str | os.PathLike) else labels):
+        with open_source(path, encoding) as source:
+            name = formats.format_of(source, path)
+            if name == "excel":
+                names = {
+                    k: v
+                    for place, rows in excel.sheets(source)
+                    for k, v in lookup_tables.labels_of(rows, place).items()
+                }
+            elif name in ("csv", "tsv", None):
+                names = lookup_tables.labels_of(rows_of(source), source)
+            else:
+                names = rdf.labels_in(source, name, options)
+        if not names:
+            raise Graph2TextError(f"{path}: it holds no labels in the language {options.language!r}")
+        index = rdf.label_index(names) | index
+    return index
 
 
 def _is_plain_triples(entry: Entry) -> bool:
@@ -187,25 +216,39 @@ def _is_plain_triples(entry: Entry) -> bool:
 def _renamed(entry: Any, labels: Mapping[str, str]) -> Entry:
     if not _is_plain_triples(entry):
         return entry
-    nodes = tuple(labels.get(node, node) for node in entry.nodes)
-    edges = tuple(edge._replace(label=labels.get(edge.label, edge.label)) for edge in entry.edges)
+    names = distinct_names({node: labels[node] for node in entry.nodes if node in labels})
+    nodes = tuple(names.get(node, node) for node in entry.nodes)
+    edges = tuple(edge._replace(label=_predicate(edge.label, labels)) for edge in entry.edges)
     return replace(entry, nodes=nodes, edges=edges, written=entry.written or tuple(entry.triples))
+
+
+def _predicate(label: str, labels: Mapping[str, str]) -> str:
+    qualifier = QUALIFIER.match(label)
+    if qualifier and label not in labels:
+        return f"as {labels.get(qualifier[1], qualifier[1])}, {label[qualifier.end() :]}"
+    return labels.get(label, label)
 
 
 def _about(entries: Iterable[Any], subject: str, source: InputFile) -> Iterator[Entry]:
     wanted = node_words(subject).casefold()
     own: list[tuple] = []
     pointing: list[tuple] = []
+    left_out: list[Any] = []
     for entry in entries:
         if not _is_plain_triples(entry):
             if isinstance(entry, Graph) and not kind_named(entry.kind).holds_facts:
                 raise source.error(f"--subject chooses among triples, and this file holds {entry.kind} graphs")
             yield entry
             continue
-        for triple, written in zip(entry.triples, entry.written or entry.triples, strict=True):
+        facts = list(zip(entry.triples, entry.written or entry.triples, entry.lines or repeat(None), strict=False))
+        qualifiers = qualifiers_of(entry)
+        hanging = {qualifier for several in qualifiers.values() for qualifier in several}
+        for edge, (triple, written, _) in enumerate(facts):
             ends = [wanted in (node_words(triple[end]).casefold(), written[end].casefold()) for end in (0, 2)]
-            if any(ends):
-                (own if ends[0] else pointing).append((triple, written))
+            if any(ends) and edge not in hanging:
+                (own if ends[0] else pointing).extend(facts[number] for number in (edge, *qualifiers.get(edge, ())))
+        left_out += [item for item in entry.left_out if node_words(item[0]).casefold() == wanted]
     if own or pointing:
-        triples, written = zip(*own, *pointing, strict=True)
-        yield replace(Graph.from_triples(triples, id=subject, origin=source.name), written=written)
+        triples, written, lines = zip(*own, *pointing, strict=True)
+        graph = Graph.from_triples(triples, id=subject, origin=source.name)
+        yield replace(graph, written=written, lines=lines if any(lines) else (), left_out=tuple(left_out))

@@ -10,11 +10,15 @@ from .input_file import Entry, InputFile, Options
 #: Each format's reader, as module and function, and its extensions. A reader is imported when it is first used.
 _FORMATS = {
     "webnlg": ("webnlg.read", ".xml"),
-    "json": ("json_files.read_json", ".json"),
+    "json": ("json_files.read_json", ".json .srj"),
     "jsonl": ("json_files.read_lines", ".jsonl .ndjson"),
     "csv": ("tables.read", ".csv"),
     "tsv": ("tables.read", ".tsv .tab"),
-    "penman": ("penman_text.read", ".amr .penman .en-aligned"),
+    "parquet": ("typed_tables.read_parquet", ".parquet .pq"),
+    "excel": ("excel.read", ".xlsx .xlsm"),
+    "graphml": ("property_graphs.read_graphml", ".graphml"),
+    "html": ("web_pages.read", ".html .htm"),
+    "penman": ("penman_text.read", ".amr .penman .en-aligned .umr"),
     "conllu": ("conllu_text.read", ".conllu .conll"),
     "turtle": ("rdf.read_turtle", ".ttl .turtle .n3"),
     "ntriples": ("rdf.read_lines", ".nt"),
@@ -26,6 +30,9 @@ _FORMATS = {
 FORMATS = tuple(_FORMATS)
 _EXTENSIONS = {extension: name for name, (_, extensions) in _FORMATS.items() for extension in extensions.split()}
 _BY_CONTENT = ".txt"
+_SIGNATURES = {b"PAR1": "parquet", b"PK\x03\x04": "excel"}
+# A folder of graphs often has pages and workbooks beside them, which are read only when they are named.
+_NOT_IN_FOLDERS = ("html", "excel")
 
 _TERM = r"(?:<[^\s<>]*>|_:\S+)"
 _BEGINNINGS = [
@@ -35,6 +42,7 @@ _BEGINNINGS = [
     ),
     ("turtle", rf"(?i:@?(?:prefix|base))\s+\S*\s*<|{_TERM}\s*(?:<[^\s<>]*:[^\s<>]*>|a\s|\{{)"),
     ("conllu", r"\d+(?:-\d+)?(?:\t[^\t\n]*){5}\t(?:\d+|_)(?:\t[^\t\n]*){3}(?:\n|$)"),
+    ("html", r"(?i)<(!doctype html|html|head|script)\b"),
     ("webnlg", r"<[?!\w]"),
     ("penman", r"\("),
     ("jsonl", r"(?:\{.*\}|\[\s*\[.*\])[ \t]*(?:\n|$)"),
@@ -47,8 +55,9 @@ def extension(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
-def is_known(path: Path) -> bool:
-    return extension(path) in (*_EXTENSIONS, _BY_CONTENT)
+def is_known(path: Path, in_folder: bool = False) -> bool:
+    is_passed_over = in_folder and _EXTENSIONS.get(extension(path)) in _NOT_IN_FOLDERS
+    return extension(path) in (*_EXTENSIONS, _BY_CONTENT) and not is_passed_over
 
 
 def format_of(source: InputFile, path: Path | None, in_folder: bool = False) -> str | None:
@@ -56,6 +65,8 @@ def format_of(source: InputFile, path: Path | None, in_folder: bool = False) -> 
     name = _EXTENSIONS.get(extension(path)) if path else None
     if name not in (None, "webnlg"):
         return name
+    if name is None and (binary := _SIGNATURES.get(source.stream.peek(4)[:4])):
+        return binary
     head = source.beginning()
     if name is None:
         content = re.sub(r"\A(?:\s*#.*)*\s*", "", head)
@@ -64,7 +75,7 @@ def format_of(source: InputFile, path: Path | None, in_folder: bool = False) -> 
             name = "penman" if not content else "csv" if re.search(r"[,;|]", content) else None
     if name == "webnlg" and not re.search(r"(?i)<(benchmark|entries|entry)\b", head) and "rdf-syntax-ns" in head:
         return "rdfxml"
-    return name
+    return "graphml" if name == "webnlg" and "<graphml" in head else name
 
 
 def read(name: str, source: InputFile, options: Options) -> Iterator[Entry]:

@@ -12,14 +12,15 @@ from penman.models.amr import model as amr_model
 
 from ..errors import Graph2TextError, GraphError, excerpt
 from ..graphs import Edge, Graph
-from ..graphs.limits import MAX_NESTING, MAX_NODES
+from ..graphs.limits import MAX_LABEL_LENGTH, MAX_NESTING, MAX_NODES
 from ..graphs.notation import JOINING_ROLE, UNMARKED_KIND, is_inverse
 from ..kinds import kind_named
-from .input_file import Entry, InputFile, Options
+from .input_file import BadLine, Entry, InputFile, Options
 
-_STRING = r'"(?:[^"\\]|\\.)*"'
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
 _MARKS = re.compile(rf'{_STRING}|["()]|(?<!\S)#.*')
 _ALIGNED = re.compile(r"(.*?)~(?:[A-Za-z]\.?)?(\d+(?:,\d+)*)", re.DOTALL)
+_TAKES_A_NUMBER = re.compile("quant|value|li|year2?|month|day|century|decade|quarter")
 _FIELD = re.compile(r"(?:^|\s)::(?=[^\s:])")
 
 
@@ -39,13 +40,13 @@ class _Block:
 
 
 def read(source: InputFile, options: Options) -> Iterator[Entry]:
-    return graphs_in(source.lines(), options, source.place)
+    return graphs_in(source.lines(tolerant=True), options, source.place)
 
 
 def graphs_in(
     lines: Iterable[str], options: Options, place: Callable[[int], str] = "line {}".format
 ) -> Iterator[Entry]:
-    for block in _blocks(lines):
+    for block in _blocks(lines, place):
         graph_id = block.metadata.get("id") or None
         if block.depth > 0:
             block.refuse('a closing ")" is missing', block.line)
@@ -80,12 +81,17 @@ def from_object(item: penman.Graph | penman.Tree) -> Graph:
     return one_graph(text, Options())
 
 
-def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
+def _blocks(lines: Iterable[str], place: Callable[[int], str]) -> Iterator[_Block]:
     block: _Block | None = None
     metadata: dict[str, str] = {}
     references: list[str] = []
     after_gap = after_role = False
+    described = 0
+    unreadable: tuple[str, int] | None = None
     for number, line in enumerate(lines, 1):
+        fault = (line.cause, number) if isinstance(line, BadLine) else None
+        if re.match(r"# sentence level graph:", line):
+            raise Graph2TextError(f"{place(number)}: this is UMR, which is not read; give its sentence graphs as AMR")
         line = line.removeprefix("\ufeff").rstrip()
         content = line.lstrip()
         describes = bool(re.match(r"#+\s*::", content))
@@ -94,10 +100,15 @@ def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
             yield block
             block = None
         if describes:
-            if metadata.keys() & {"id"} and re.match(r"#+\s*::id\s", content):
-                yield _Block(number, metadata, [], fault=("no graph follows the metadata", number - 1))
-                metadata, references = {}, []
+            keys = set(re.findall(r"::(id|snt|tok)\b", content)[:1])
+            # An entry may have several sentences, but not with a gap between them, nor before its id.
+            is_next = after_gap and (keys & metadata.keys() or ("id" in keys and "snt" in metadata))
+            if is_next or "id" in keys & metadata.keys():
+                yield _Block(number, metadata, [], fault=unreadable or ("no graph follows the metadata", described))
+                metadata, references, unreadable = {}, [], None
+            described = number
             _read_metadata(content, metadata, references)
+        unreadable = unreadable or fault
         after_gap = not content or (after_gap and content.startswith("#"))
         if not content or content.startswith("#"):
             if block:
@@ -106,6 +117,7 @@ def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
         while line:
             if block is None:
                 block, metadata, references = _Block(number, metadata, references), {}, []
+            block.fault, unreadable = block.fault or unreadable, None
             line = _take(block, line, number)
             if line:
                 yield block
@@ -114,7 +126,7 @@ def _blocks(lines: Iterable[str]) -> Iterator[_Block]:
     if block:
         yield block
     if metadata.keys() & {"id", "snt"}:
-        yield _Block(number, metadata, [], fault=("no graph follows the metadata", number))
+        yield _Block(number, metadata, [], fault=("no graph follows the metadata", described))
 
 
 def _take(block: _Block, line: str, number: int) -> str:
@@ -125,6 +137,8 @@ def _take(block: _Block, line: str, number: int) -> str:
     for mark in _MARKS.finditer(line):
         if mark[0].startswith("#"):
             end = mark.start()
+        elif len(mark[0]) > 2 * MAX_LABEL_LENGTH:
+            block.refuse(f"a string has {len(mark[0]) - 2:,} characters; the limit is {MAX_LABEL_LENGTH:,}", number)
         elif mark[0] == '"':
             block.refuse("unterminated string", number)
             break
@@ -211,14 +225,15 @@ def _graph(block: _Block, options: Options, origin: str) -> Graph:
     edges: list[Edge] = []
     alignments: dict[str, list[list[Any]]] = {"node_alignments": [], "edge_alignments": []}
 
-    def node(token: str) -> int:
+    def node(token: str, is_constant: bool = False) -> int:
         name, words = _unaligned(token)
-        number = index.setdefault(name, len(nodes)) if name in concepts else len(nodes)
+        is_variable = name in concepts and not is_constant
+        number = index.setdefault(name, len(nodes)) if is_variable else len(nodes)
         if number == len(nodes):
-            label, concept_words = _unaligned(concepts[name]) if name in concepts else (name, [])
+            label, concept_words = _unaligned(concepts[name]) if is_variable else (name, [])
             words = concept_words + words
             nodes.append(_unquoted(label))
-            variables.append(name if name in concepts else None)
+            variables.append(name if is_variable else None)
         alignments["node_alignments"] += [[number, words]] if words else []
         return number
 
@@ -232,7 +247,11 @@ def _graph(block: _Block, options: Options, origin: str) -> Graph:
             if target is None or not label:
                 raise GraphError(f"the role {role} of {variable} has no {'value' if label else 'name'}")
             if label != JOINING_ROLE:
-                ends = [node(variable), node(str(target[0]) if isinstance(target, tuple) else target)]
+                is_number = isinstance(target, str) and target.isdigit() and target in concepts
+                if is_number and not _TAKES_A_NUMBER.fullmatch(label) and not label.startswith("ARG"):
+                    raise GraphError(f"the number {target} of {role} is also a variable; give the variables letters")
+                is_constant = is_number and not label.startswith("ARG")
+                ends = [node(variable), node(str(target[0]) if isinstance(target, tuple) else target, is_constant)]
                 while is_inverse(label):
                     label, ends = label.removesuffix("-of"), ends[::-1]
                 alignments["edge_alignments"] += [[len(edges), words]] if words else []

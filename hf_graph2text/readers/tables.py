@@ -1,206 +1,192 @@
-"""CSV and TSV: a triple a row, or a thing a row."""
+"""Rows to graphs, whatever file they are from: a fact a row, or a thing a row."""
 
-import csv
 import logging
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 from unicodedata import normalize
 
 from ..errors import GraphError, excerpt
-from ..graphs import Graph
-from ..graphs.limits import MAX_LINE_LENGTH
-from .input_file import Entry, InputFile, Options
-from .rows import ROLES
+from . import property_graphs
+from .choosing import matches
+from .delimited import SAMPLE, Row, rows_of
+from .facts import Facts
+from .headers import column, looks_like_header, plain, roles_of, without_type
+from .input_file import Entry, InputFile, Options, Place
 
 logger = logging.getLogger(__name__)
 
-_SEPARATORS = "\t,;|"
-_SAMPLE = 50
 _IDS = ("graphid", "graph", "id", "eid", "gid")
 _TEXTS = ("text", "reference", "sentence", "lex")
 _WIDE = "for one thing a row, name its column with --subject-column"
-# A tab-separated cell such as: "Weird Al" Yankovic
-_PARTLY_QUOTED = re.compile(r'(?<![^\t])"[^"\t]+"(?!")[^\t\n]*[^\s]')
+_ASK = f"give their names or numbers with --columns S,P,O, or, {_WIDE}"
+_IRI = re.compile(r"<?https?://\S+")
 
 
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
+class _EdgeList(NamedTuple):
+    """Each is the number of a column. A `qualifier` says more about its row's fact."""
 
-    def cell(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
+    header: Row
+    roles: Sequence[int | None]
+    graph_id: int | None = None
+    text: int | None = None
+    qualifiers: Sequence[int] = ()
 
 
 def read(source: InputFile, options: Options) -> Iterator[Entry]:
-    rows = _rows(source)
-    sample = list(islice(rows, _SAMPLE))
+    if re.match(r"\s*\?\w+(\t\?\w+)+\n", source.beginning()):
+        from .rdf.sparql import read_tsv
+
+        return read_tsv(source, options)
+    return graphs_of(rows_of(source, tolerant=True), source, options)
+
+
+def graphs_of(rows: Iterator[Row], source: Place, options: Options, has_header: bool = False) -> Iterator[Entry]:
+    sample = list(islice(rows, SAMPLE))
     if not sample:
         return
-    columns = next((i for i, row in enumerate(sample) if _is_header(row, options.subject_column)), None)
-    if columns is None and options.subject_column:
-        found = excerpt(max(sample[:3], key=lambda row: len(row.cells)).cells, 200)
-        raise source.error(f"no column is named {options.subject_column!r}; the columns are {found}")
-    if columns is None:
-        yield from _long(_headerless(sample, rows, source, options), [0, 1, 2], None, None, 3, source)
+    start = next((number for number, row in enumerate(sample) if _is_header(row, options)), None)
+    for row in sample[: (start or 0) + 1]:
+        if row.fault and (start is not None or len(sample) == 1 or all(other.fault for other in sample[1:3])):
+            raise source.error(row.fault, row.line)
+    if _is_sparql(sample, options):
+        from .rdf.sparql import describe_rows
+
+        yield from describe_rows(sample[0], chain(sample[1:], rows), source, options)
         return
-    for title in sample[:columns]:
+    if start is None:
+        table = _headerless(sample, source, options, has_header)
+        yield from _long(chain(sample[has_header:], rows), table, source, options)
+        return
+    for title in sample[:start]:
         logger.warning("%s: passed over %s above the header", source.place(title.line), excerpt(" ".join(title.cells)))
-    header, body = sample[columns], chain(sample[columns + 1 :], rows)
-    text = _column(header, [options.text_column] if options.text_column else [] if options.subject_column else _TEXTS)
-    if options.text_column and text is None:
-        raise source.error(f"no column is named {options.text_column!r}; the columns are {header.cells}", header.line)
-    if options.subject_column:
-        yield from _wide(body, header, _column(header, [options.subject_column]), text, source)
-        return
-    roles, graph_id = [_column(header, names) for names in ROLES], _column(header, _IDS)
-    if unread := [name for i, name in enumerate(header.cells) if name and i not in (*roles, graph_id, text)]:
-        logger.warning("%s: the columns %s are not read; %s", source.name, excerpt(unread), _WIDE)
+    header = sample[start]
     # Files that were joined repeat their header.
-    yield from _long(
-        (row for row in body if row.cells != header.cells), roles, graph_id, text, len(header.cells), source
-    )
-
-
-def two_columns(source: InputFile) -> dict[str, str]:
-    """A labels file. A header does no harm: it names an id that nothing has."""
-    labels: dict[str, str] = {}
-    for row in _rows(source):
-        if len(row.cells) > 2:
-            raise source.error(f"{len(row.cells)} columns; a labels file has two, an id and its name", row.line)
-        if len(row.cells) == 2:
-            labels.setdefault(*row.cells)
-    return labels
-
-
-def verb_lexicon(source: InputFile) -> dict[str, frozenset[str]]:
-    """A verb and its prepositions, on one row or several. The verb comes first, unless a header puts it elsewhere."""
-    verbs: dict[str, frozenset[str]] = {}
-    column = 0
-    for row in _rows(source):
-        cells = [normalize("NFC", cell).lower().replace("’", "'") for cell in row.cells]
-        if not verbs and (headers := {"verb", "verbs", "verbe", "verbes", "lemma"}.intersection(cells)):
-            column = min(map(cells.index, headers))
-            continue
-        verb = cells.pop(column) if column < len(cells) else ""
-        if not verb:
-            raise source.error("the row has no verb", row.line)
-        if " " in verb and not cells:
-            raise source.error("a tab or a comma has to separate a verb from each of its prepositions", row.line)
-        verbs[verb] = verbs.get(verb, frozenset()).union(filter(None, cells))
-    if not any(verbs.values()):
-        raise source.error("it holds no verb with a preposition")
-    return verbs
-
-
-def _rows(source: InputFile) -> Iterator[Row]:
-    """The rows that hold something, without the empty cells at their ends."""
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
-    lines = source.lines()
-    sample = list(islice(lines, _SAMPLE))
-    if sample and (declared := re.fullmatch(r'(?i)"?sep=([^\w"\n])"?[,;]*\n', sample[0])):
-        separator, sample[0] = declared[1], "\n"
+    body = (row for row in chain(sample[start + 1 :], rows) if row.cells != header.cells)
+    if options.subject_column:
+        yield from _wide(body, header, source, options)
+    elif {"_id", "_start", "_end", "_type"} <= set(header.cells):
+        yield from property_graphs.from_apoc_rows(header, body, source, options)
     else:
-        separator = max(_SEPARATORS, key=lambda candidate: _regularity(sample, candidate))
-    reader = _reader(chain(sample, lines), separator)
-    start = 1
-    try:
-        for record in reader:
-            cells = [cell.strip() for cell in record]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield Row(start, cells)
-            start = reader.line_num + 1  # type: ignore[attr-defined]
-    except csv.Error as error:
-        raise source.error(f"a quoted cell is not closed, or text follows its closing quote ({error})", start) from None
+        yield from _long(body, _edge_list(header, sample[start + 1 :], source, options), source, options)
 
 
-def _reader(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    if separator == "\t":
-        lines = (_PARTLY_QUOTED.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', line) for line in lines)
-    trimmed = (re.sub(r'(?<=") +$', "", line) if line.endswith((" \n", " ")) else line for line in lines)
-    return csv.reader(trimmed, delimiter=separator, skipinitialspace=True, strict=True)
+def _is_header(row: Row, options: Options) -> bool:
+    if options.subject_column:
+        return len(row.cells) > 1 and column(row, [options.subject_column]) is not None
+    if options.columns and not all(map(str.isdigit, options.columns)):
+        return all(column(row, [name]) is not None for name in options.columns)
+    subject, predicate, value = roles_of(row)
+    is_pair = plain(row.cell(subject)) in ("source", "startid", "src") and plain(row.cell(value)) in (
+        "target",
+        "endid",
+        "dst",
+    )
+    return None not in (subject, predicate, value) or (is_pair and len(row.cells) == 2)
 
 
-def _regularity(lines: list[str], separator: str) -> tuple[int, bool]:
-    """How many rows the separator gives the same number of cells. Commas inside cells seldom do that."""
-    widths: Counter[int] = Counter()
-    with suppress(csv.Error):
-        widths.update(len(record) for record in _reader(lines, separator) if len(record) > 1)
-    return max(((count, width > 2) for width, count in widths.items()), default=(0, False))
+def _is_sparql(sample: list[Row], options: Options) -> bool:
+    """A header of variables, over rows that begin with IRIs. One with ids or texts is a corpus, and stays as it is."""
+    header, *body = sample
+    if not body or not all(re.fullmatch(r"\w+", name) for name in header.cells):
+        return False
+    if column(header, (*_IDS, *_TEXTS)) is not None:
+        return False
+    subject, predicate, _ = roles_of(header)
+    if options.subject_column:
+        return any(f"{name}Label" in header.cells for name in header.cells) and any(map(_IRI.fullmatch, body[0].cells))
+    places = [0] if subject is None or predicate is None else [subject, predicate]
+    return all(_IRI.fullmatch(row.cell(i)) or row.cell(i).startswith("_:") for row in body for i in places)
 
 
-def _plain(name: str) -> str:
-    return re.sub(r"[\s_?#-]", "", name.casefold())
+def _named(header: Row, name: str | None, source: Place, usual: Sequence[str] = ()) -> int | None:
+    found = column(header, [name] if name else usual)
+    if name and found is None:
+        raise source.error(f"no column is named {name!r}; the columns are {excerpt(header.cells, 300)}", header.line)
+    return found
 
 
-def _column(header: Row, names: Sequence[str]) -> int | None:
-    plain = [_plain(cell) for cell in header.cells]
-    return next((plain.index(_plain(name)) for name in names if _plain(name) in plain), None)
+def _edge_list(header: Row, sample: list[Row], source: Place, options: Options) -> _EdgeList:
+    roles = [int(name) - 1 if name.isdigit() else column(header, [name]) for name in options.columns] or roles_of(
+        header
+    )
+    if not options.columns and sample and all(row.cell(roles[1]) in ("Directed", "Undirected") for row in sample):
+        raise source.error(f"the columns {excerpt(header.cells, 200)} give no predicate; {_ASK}", header.line)
+    graph_id, text = (
+        _named(header, options.id_column, source, _IDS),
+        _named(header, options.text_column, source, _TEXTS),
+    )
+    is_property_graph = any(re.match(r"(?i)\w*:(start|end)_id|~from", name) for name in header.cells)
+    if not options.id_column and (graph_id in roles or is_property_graph or "Weight" in header.cells):
+        graph_id = None  # it numbers the edges
+    others = [i for i, name in enumerate(header.cells) if name and i not in (*roles, graph_id, text)]
+    qualifiers = [
+        i
+        for i in others
+        if (is_property_graph and plain(header.cell(i)) != "id")
+        or any(matches(p, header.cell(i)) for p in options.keep)
+    ]
+    if unread := [header.cell(i) for i in others if i not in qualifiers and not options.chooser.drops(header.cell(i))]:
+        logger.warning("%s: the columns %s are not read; --keep reads one, and %s", source.name, excerpt(unread), _WIDE)
+    return _EdgeList(header, roles, graph_id, None if text in roles else text, qualifiers)
 
 
-def _is_header(row: Row, subject_column: str | None) -> bool:
-    if subject_column:
-        return len(row.cells) > 1 and _column(row, [subject_column]) is not None
-    return all(_column(row, names) is not None for names in ROLES)
-
-
-def _headerless(sample: list[Row], rest: Iterator[Row], source: InputFile, options: Options) -> Iterator[Row]:
+def _headerless(sample: list[Row], source: Place, options: Options, has_header: bool) -> _EdgeList:
     wider = [row for row in sample if len(row.cells) > 1] or sample
     first = wider[0]
+    names = [name for name in options.columns if not name.isdigit()]
+    for name in (options.subject_column, *names, options.id_column):
+        _named(max(sample[:3], key=lambda row: len(row.cells)), name, source)
     usual = Counter(len(row.cells) for row in wider).most_common(1)[0][0]
+    if options.columns:
+        if names or max(map(int, options.columns)) > usual or "0" in options.columns:
+            raise source.error(f"--columns is three of the header's names, or three numbers from 1 to {usual}")
+        return _EdgeList(Row(0, [""] * usual), [int(number) - 1 for number in options.columns])
     values_in_middle = any(re.fullmatch(r"[-\d.,/: ]+", row.cell(1)) for row in sample)
-    things = re.fullmatch(r"(?i)(\w+[ _])?(name|title|id|label)", first.cell(0)) and len(sample) > 1
-    if (usual != 3 and len(first.cells) != 3) or values_in_middle or things or options.text_column:
+    if (usual != 3 and len(first.cells) != 3) or values_in_middle or options.text_column:
         cause = f"the {len(first.cells)} columns {excerpt(first.cells, 200)} are not subject, predicate and object"
-        raise source.error(f"{cause}; name them so in a header, or, {_WIDE}", first.line)
-    if sum(_column(first, names) is not None for names in ROLES) == 2 and len(sample) > 1:
-        raise source.error(
-            f"{first.cells} looks like a header; name the columns subject, predicate, object", first.line
-        )
-    return chain(sample, rest)
+        raise source.error(f"{cause}; {_ASK}", first.line)
+    if has_header or looks_like_header(first, wider[1:]):
+        cause = f"{excerpt(first.cells, 200)} looks like a header, and names no subject, predicate and object"
+        raise source.error(f"{cause}; {_ASK}", first.line)
+    return _EdgeList(Row(0, [""] * 3), [0, 1, 2])
 
 
-def _long(
-    rows: Iterable[Row],
-    roles: Sequence[int | None],
-    id_column: int | None,
-    text: int | None,
-    width: int,
-    source: InputFile,
-) -> Iterator[Entry]:
+def _long(rows: Iterable[Row], table: _EdgeList, source: Place, options: Options) -> Iterator[Entry]:
     """Rows go together by their id, else by their text, else by their subject, wherever in the file they stand."""
     groups: dict[str, list[Row]] = defaultdict(list)
-    key = ""
-    grouping = id_column if id_column is not None else text
-    for row in rows:
-        if grouping is None:
-            key = row.cell(roles[0])
-        else:
-            # People write an id or a text once, on a graph's first row.
-            key = row.cell(grouping) or key or row.cell(roles[0])
+    key, (subject, predicate, value) = "", table.roles
+    grouping = table.graph_id if table.graph_id is not None else table.text
+    for row in property_graphs.with_id_spaces(rows, table.header, options):
+        # People write an id or a text once, on a graph's first row.
+        key = row.cell(subject) if grouping is None else row.cell(grouping) or key or row.cell(subject)
         groups[normalize("NFC", key)].append(row)
     _warn_of_near_keys(groups, source)
     for key, members in groups.items():
-        graph_id = key if id_column is not None or text is None else None
+        is_named = table.graph_id is not None or table.text is None
+        facts = Facts(options, key if is_named else None, source.place(members[0].line))
         try:
             for row in members:
-                _check_width(row, width, graph_id, source)
-                if not all(map(row.cell, roles)):
+                _check(row, len(table.header.cells), facts.id, source)
+                fact = (
+                    row.cell(subject),
+                    property_graphs.LINK if predicate is None else row.cell(predicate),
+                    row.cell(value),
+                )
+                if not all(fact):
                     cause = f"the row {excerpt(row.cells)} lacks a subject, a predicate or an object"
-                    raise GraphError(cause, graph_id, source.place(row.line))
-            triples = ([row.cell(column) for column in roles] for row in members)
-            texts = dict.fromkeys(row.cell(text) for row in members)
-            yield Graph.from_triples(triples, graph_id, texts, origin=source.place(members[0].line))
+                    raise GraphError(cause, facts.id, source.place(row.line))
+                for place in table.qualifiers if facts.add(*fact, row.line) else ():
+                    if row.cell(place):
+                        facts.qualify(fact, without_type(table.header.cell(place)), row.cell(place), row.line)
+            yield facts.graph(dict.fromkeys(row.cell(table.text) for row in members))
         except GraphError as error:
             yield error
 
 
-def _warn_of_near_keys(groups: dict[str, list[Row]], source: InputFile) -> None:
+def _warn_of_near_keys(groups: dict[str, list[Row]], source: Place) -> None:
     """A slip in typing an id splits a graph in two, but "mill" and "MILL" may also be two things."""
     seen: dict[str, str] = {}
     for key, rows in groups.items():
@@ -212,28 +198,32 @@ def _warn_of_near_keys(groups: dict[str, list[Row]], source: InputFile) -> None:
             return
 
 
-def _wide(
-    rows: Iterable[Row], header: Row, subject: int | None, text: int | None, source: InputFile
-) -> Iterator[Entry]:
+def _wide(rows: Iterable[Row], header: Row, source: Place, options: Options) -> Iterator[Entry]:
+    names = (options.subject_column, options.text_column, options.id_column)
+    subject, text, graph_id = apart = [_named(header, name, source) for name in names]
+    predicates = ["is a" if name == ":LABEL" else without_type(name) for name in header.cells]
+    # A first column with no name is a data frame's row numbers.
+    apart += [i for i, name in enumerate(header.cells) if re.fullmatch(r"\w*:ID(\(\w+\))?", name) or not (i or name)]
     for row in rows:
-        if row.cells == header.cells:
-            continue
-        name, origin = row.cell(subject), source.place(row.line)
-        # A first column with no name is a data frame's row numbers.
-        facts = [i for i, cell in enumerate(row.cells) if cell and i not in (subject, text) and (i or header.cell(0))]
+        name = row.cell(subject)
+        facts = Facts(options, row.cell(subject if graph_id is None else graph_id) or None, source.place(row.line))
         try:
-            _check_width(row, len(header.cells), name, source)
-            if not name:
-                raise GraphError(f"the cell of the column {header.cell(subject)!r} is empty", None, origin)
-            if unnamed := [i for i in facts if not header.cell(i)]:
-                raise GraphError(f"column {unnamed[0] + 1} has a value and no name", name, origin)
-            triples = [(name, header.cell(i), row.cell(i)) for i in facts]
-            yield Graph.from_triples(triples, name, row.cell(text), origin=origin)
+            _check(row, len(header.cells), facts.id, source)
+            if lacking := [place for place in (subject, graph_id) if place is not None and not row.cell(place)]:
+                raise GraphError(f"the cell of the column {header.cell(lacking[0])!r} is empty", None, facts.origin)
+            for place, cell in enumerate(row.cells):
+                if cell and place not in apart and not predicates[place]:
+                    raise GraphError(f"column {place + 1} has a value and no name", facts.id, facts.origin)
+                if cell and place not in apart:
+                    facts.add(name, predicates[place], cell, row.line)
+            yield facts.graph(row.cell(text))
         except GraphError as error:
             yield error
 
 
-def _check_width(row: Row, width: int, graph_id: str | None, source: InputFile) -> None:
+def _check(row: Row, width: int, graph_id: str | None, source: Place) -> None:
+    if row.fault:
+        raise GraphError(row.fault, None, source.place(row.line))
     if len(row.cells) > width:
         cause = f"the row has {len(row.cells)} cells, {width} expected; quote a cell that holds the separator"
         raise GraphError(cause, graph_id, source.place(row.line))

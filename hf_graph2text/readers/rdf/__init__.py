@@ -6,20 +6,23 @@ from typing import Any
 
 import rdflib
 
-from ...errors import Graph2TextError
+from ...errors import Graph2TextError, GraphError
 from ..input_file import Entry, InputFile, Options
 from ..json_files import documents_in
-from . import parsing
+from . import parsing, sparql, wikibase
 from .description import describe
 from .json_ld import self_contained
 from .naming import Names, label_index
 from .terms import Statements
 
-__all__ = ["describe_json_ld", "describe_rdflib", "label_index", "labels_in"]
+__all__ = ["describe_json", "describe_json_ld", "describe_rdflib", "label_index", "labels_in"]
 
 
 def read_lines(source: InputFile, options: Options) -> Iterator[Entry]:
-    return describe(parsing.lines(source), options, source.name)
+    faults: list[GraphError] = []
+    statements = parsing.lines(source, faults)
+    yield from faults
+    yield from describe(statements, options, source.name) if statements.about else ()
 
 
 def read_turtle(source: InputFile, options: Options) -> Iterator[Entry]:
@@ -38,19 +41,35 @@ def describe_json_ld(document: Any, source: InputFile, options: Options) -> Iter
     return describe(_json_ld(source, document), options, source.name)
 
 
-def describe_rdflib(graph: rdflib.Graph, whole: bool = False) -> Iterator[Entry]:
+def describe_json(document: Any, source: InputFile, options: Options) -> Iterator[Entry]:
+    """JSON-LD, SPARQL results or Wikibase's entities."""
+    if isinstance(document, dict) and "results" in document and "@context" not in document:
+        return sparql.describe_json(document, source, options)
+    return describe(_json(source, document), options, source.name)
+
+
+def describe_rdflib(graph: rdflib.Graph, options: Options, whole: bool = False) -> Iterator[Entry]:
     """One graph per subject or named graph, or with `whole` one of everything."""
-    return describe(parsing.from_rdflib(graph, whole), Options(), "the rdflib graph")
+    return describe(parsing.from_rdflib(graph, whole), options, "the rdflib graph")
 
 
 def labels_in(source: InputFile, format: str, options: Options) -> dict[str, str]:
     parsers = {"ntriples": parsing.lines, "nquads": parsing.lines, "turtle": parsing.turtle, "trig": parsing.turtle}
-    parsers |= {"rdfxml": parsing.xml, "jsonld": _json_ld, "json": _json_ld}
+    parsers |= {"rdfxml": parsing.xml, "jsonld": _json_ld, "json": _json}
     if format not in parsers:
         raise Graph2TextError(f"{source.name}: a labels file is RDF, or a table of two columns")
     statements = parsers[format](source)
     names = Names(statements, options)
     return {term: label for term in statements.about if (label := names.label(term))}
+
+
+def _json(source: InputFile, document: Any = None) -> Statements:
+    if document is None:
+        documents = [content for _, content in documents_in(source.text(), source)]
+        document = documents[0] if len(documents) == 1 else documents
+    first = document[0] if isinstance(document, list) and document else document
+    is_wikibase = isinstance(first, dict) and not any(key.startswith("@") for key in first)
+    return wikibase.from_json(document, source) if is_wikibase else _json_ld(source, document)
 
 
 def _json_ld(source: InputFile, document: Any = None) -> Statements:

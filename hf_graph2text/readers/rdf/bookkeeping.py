@@ -2,11 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from ...language.wording import split_words
+from ..choosing import matches
 from ..input_file import Options
 from .naming import WIKIDATA_ID, Names
 from .terms import RDF, Statements, local_name
@@ -14,8 +13,8 @@ from .terms import RDF, Statements, local_name
 _PREDICATES = {
     "links": r"[/#](sameAs|seeAlso|isDefinedBy|differentFrom|(exact|close)Match|wasDerivedFrom|(isP|p)rimaryTopic(Of)?"
     r"|mainEntityOfPage)$|/prop/direct/P(2888|1343)$",
-    "page data": r"dbpedia\.org/\w+/wiki[A-Z]|schema\.org/(version|dateModified)$|wikiba\.se/",
-    "categories": r"purl\.org/dc/terms/subject$|gold/hypernym$|/prop/direct/P(373|910)$",
+    "page data": r"dbpedia\.org/\w+/wiki[A-Z]|schema\.org/dateModified$|wikiba\.se/",
+    "categories": r"purl\.org/dc/terms/subject$|gold/hypernym$|/prop/direct/P(373|910|935|1424|5008|6104)$",
     "images": r"[/#](thumbnail|thumbnailUrl|depiction|img)$|schema\.org/(image|logo)$|/prop/direct/P18$",
     "long texts": r"rdf-schema#comment$|dbpedia\.org/ontology/abstract$",
     "other names": r"skos/core#(alt|hidden)Label$",
@@ -23,9 +22,10 @@ _PREDICATES = {
     "statements": r"wikidata\.org/prop/(?!direct/)",
 }
 _PLUMBING = re.compile(r"wikidata\.org/(entity/statement|reference|value|wiki/Special:EntityData)/|wikiba\.se/")
+_IDENTIFIER = re.compile(r"\b(ID|identifier|ISNI)( \(.*\))?$")
 _SUBCLASS = "http://www.w3.org/2000/01/rdf-schema#subClassOf"
 _VOCABULARY_TYPES = re.compile(
-    r"w3\.org/(2002/07/owl|2000/01/rdf-schema|1999/02/22-rdf-syntax-ns)#|wikiba\.se/|[/#]Thing$"
+    r"w3\.org/(2002/07/owl|2000/01/rdf-schema|1999/02/22-rdf-syntax-ns)#|wikiba\.se/|[/#]Thing$|skos/core#Concept$"
 )
 _MACHINE_TYPES = re.compile(r"/class/yago/|ontologydesignpatterns|umbel\.org|opengis|wgs84_pos")
 # Files seldom say which class contains which, so the upper classes of the usual vocabularies are listed, widest first.
@@ -45,32 +45,55 @@ def is_type(predicate: str) -> bool:
 class Bookkeeping:
     def __init__(self, statements: Statements, names: Names, options: Options) -> None:
         self._about, self._names, self._options = statements.about, names, options
+        self._reasons = statements.reasons
+        self._has_claims = any(
+            "/prop/" in p for s, facts in self._about.items() if WIKIDATA_ID.fullmatch(s) for p, _ in facts
+        )
         self._uses = Counter(value for facts in statements.about.values() for p, value in facts if is_type(p))
         self.of_predicate = lru_cache(maxsize=4096)(self._of_predicate)
         self.is_kept = lru_cache(maxsize=4096)(self._is_kept)
 
     def _of_predicate(self, predicate: str) -> str | None:
-        if self.matches(predicate, self._options.drop):
+        if self._options.chooser.drops(predicate, self._names.predicate(predicate)):
             return "dropped"
-        return next((reason for reason, pattern in _PREDICATES.items() if re.search(pattern, predicate)), None)
+        usual = next((reason for reason, pattern in _PREDICATES.items() if re.search(pattern, predicate)), None)
+        return usual or self._reasons.get(predicate) or self._of_wikibase_property(predicate)
+
+    def _of_wikibase_property(self, predicate: str) -> str | None:
+        if "/prop/direct/" not in predicate:
+            return None
+        facts = self._about.get(predicate.replace("/prop/direct/", "/entity/"), ())
+        types = {local_name(str(value)) for own, value in facts if own.endswith("#propertyType")}
+        if "ExternalId" in types or (not types and _IDENTIFIER.search(self._names.predicate(predicate))):
+            return "identifiers"
+        return "images" if "CommonsMedia" in types else None
 
     def _is_kept(self, predicate: str, reason: str) -> bool:
-        keep = self._options.keep
-        by_reason = {"all", reason} & {re.sub(r"[-_]", " ", pattern.lower()) for pattern in keep}
-        return reason not in ("dropped", "empty") and bool(by_reason or self.matches(predicate, keep))
+        return reason not in ("dropped", "empty") and self._options.keeps(
+            reason, predicate, self._names.predicate(predicate)
+        )
 
-    def matches(self, predicate: str, patterns: Sequence[str]) -> bool:
-        forms = [form.lower() for form in (predicate, local_name(predicate), self._names.predicate(predicate))]
-        # The file's prefixes are not known here, so dbo:birthPlace stands for any birthPlace.
-        wanted = [re.sub(r"^\w*:(?!//)", "", pattern.lower().strip("<>")) for pattern in patterns]
-        return any(fnmatchcase(form, pattern) for form in forms for pattern in wanted)
+    def matches(self, predicate: str, pattern: str) -> bool:
+        return matches(pattern, predicate) or matches(pattern, self._names.predicate(predicate))
+
+    def of_fact(self, subject: str, predicate: str) -> str | None:
+        reason = self.of_predicate(predicate)
+        if predicate.endswith("schema.org/version") and WIKIDATA_ID.fullmatch(subject):
+            return reason or "page data"
+        # In a thesaurus, a term's other names are among the few things to say.
+        is_term = reason == "other names" and predicate.endswith("altLabel") and not WIKIDATA_ID.fullmatch(subject)
+        return None if is_term else reason
 
     def of_subject(self, subject: str) -> str | None:
-        """Wikidata's statements, references and the pages that are about an entity."""
+        """Wikidata's statements and references, the pages about an entity, and the entities that it only mentions."""
         page = re.search(r"\.wik\w+\.org/wiki/", subject) and any(
             predicate.endswith("schema.org/about") for predicate, _ in self._about.get(subject, ())
         )
-        return "statements" if page or _PLUMBING.search(subject) else None
+        if page or _PLUMBING.search(subject):
+            return "statements"
+        # An item's export has the label and the description of everything that it mentions.
+        is_mentioned = self._has_claims and WIKIDATA_ID.fullmatch(subject)
+        return "mentioned" if is_mentioned and not any("/prop/" in p for p, _ in self._about.get(subject, ())) else None
 
     def lacks_label(self, *terms: object) -> bool:
         """With a labels file, the Wikidata ids that it leaves unnamed are not wanted."""

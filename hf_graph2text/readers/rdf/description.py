@@ -2,28 +2,31 @@
 
 import logging
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from ...errors import Graph2TextError, GraphError, excerpt
-from ...graphs import Edge, Graph
+from ...graphs import Edge, Graph, Triple
 from ...graphs.limits import MAX_NESTING, MAX_NODES
-from ...language.english import indefinite_article
+from ...language.english import indefinite_article, ordinal
+from ...language.word_classes import PREPOSITIONS
 from ..input_file import Entry, Options
 from .bookkeeping import Bookkeeping, is_type
 from .literals import literal_words
 from .naming import Names, label_rank, language_rank
-from .terms import BASE, RDF, Fact, Literal, Statements, Term, as_written, is_blank, local_name
+from .schema_org import fold_structures
+from .terms import BASE, NO_VALUE, RDF, Fact, Literal, Statements, Term, as_written, is_blank, local_name
+from .wikibase import fold_statements
 
 logger = logging.getLogger(__name__)
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 # DBpedia's stand-in for a blank node, as in Ada_Lovelace__5.
 _INTERMEDIATE = re.compile(r"dbpedia\.org/resource/.*__(\w+__)?\d+$")
 _SCHEMA_TERM = re.compile(r"https?://schema\.org/\w+")
+_DURATION_PROPERTY = re.compile(r"\b(duration|time|runtime|length|period|frequency|interval)\b")
 _NAME_PART = re.compile(r"[/#](surname|(given|family|first|last)Name)$")
-_MOST_STEPS = 10 * MAX_NODES
+_MOST_STEPS, _REPEATS_OF_A_STATEMENT, _FREE_REPEATS = 10 * MAX_NODES, 10, 2000
 
 Scope = Mapping[str, list[Fact]]
 
@@ -47,6 +50,8 @@ def describe(statements: Statements, options: Options, origin: str) -> Iterator[
             yield entry
     if held:
         yield replace(held, left_out=(*held.left_out, *homeless)) if homeless else held
+    elif not given and any(item[3] == "dropped" for item in homeless):
+        yield Graph(homeless[0][:1], (), left_out=tuple(homeless), origin=origin)
     elif not given and (statements.about if not options.subject else homeless):
         reasons = ", ".join(dict.fromkeys(item[3] for item in homeless)) or "names"
         raise Graph2TextError(
@@ -61,8 +66,31 @@ def _is_part(term: Term) -> bool:
 class _File:
     def __init__(self, statements: Statements, options: Options, origin: str) -> None:
         self.statements, self.options, self.origin = statements, options, origin
+        fold_statements(statements, Names(statements, options))
+        fold_structures(statements, Names(statements, options), options)
         self.names = Names(statements, options)
         self.bookkeeping = Bookkeeping(statements, self.names, options)
+        # Blank nodes that many others share are said again for each, which must not outgrow the file.
+        self.repeats_left = _FREE_REPEATS + _REPEATS_OF_A_STATEMENT * sum(map(len, statements.about.values()))
+        self._namesakes: dict[str, dict[str, str]] = defaultdict(dict)
+        for subject, facts in statements.about.items():
+            for predicate, value in facts if self.names.label(subject) else ():
+                if (
+                    value != subject
+                    and value in statements.about
+                    and self.names.label(value) == self.names.label(subject)
+                ):
+                    self.tell_apart(*((subject, str(value)) if not self.bookkeeping.of_predicate(predicate) else ()))
+
+    def tell_apart(self, *things: str) -> None:
+        """Things with one label that meet in a fact or a graph are numbered, and stay so throughout the file."""
+        for thing in things:
+            own = self._namesakes[label := self.names.thing(thing)]
+            own.setdefault(thing, f"{label} ({len(own) + 1})" if own else label)
+
+    def name(self, thing: str) -> str:
+        label = self.names.thing(thing)
+        return self._namesakes.get(label, {}).get(thing, label)
 
     def about_each(self) -> Iterator["_Description"]:
         for name, scope in self.statements.graphs.items():
@@ -116,7 +144,11 @@ class _Description:
 
     def __init__(self, file: _File, scope: Scope, reached: set[str], iri: str | None) -> None:
         self.file, self.names, self.scope, self.reached, self.iri = file, file.names, scope, reached, iri
-        self.triples: dict[tuple[str, str, str], tuple[str, str, str]] = {}
+        self.triples: list[Triple] = []
+        self._written: list[Triple] = []
+        self._lines: list[int | None] = []
+        self._said: set[Triple] = set()
+        self._named: dict[str, str] = {}
         self.left_out: list[tuple[str, str, str, str]] = []
         self.references: list[str] = []
         self.opaque: list[str] = []
@@ -127,7 +159,7 @@ class _Description:
     def add(self, subject: str, facts: list[Fact]) -> None:
         self.iri = self.iri or subject
         self._described.add(subject)
-        name = self.names.label(subject) if is_blank(subject) else self.names.thing(subject)
+        name = None if is_blank(subject) and not self.names.label(subject) else self._name(subject)
         if name is None:
             types = [str(value) for predicate, value in self.scope.get(subject, ()) if is_type(predicate)]
             telling = self.file.bookkeeping.most_telling(types)
@@ -151,7 +183,8 @@ class _Description:
                 tuple(Edge(index[subject], predicate, index[value]) for subject, predicate, value in self.triples),
                 id=graph_id,
                 references=tuple(self.references),
-                written=tuple(self.triples.values()),
+                written=tuple(self._written),
+                lines=tuple(self._lines) if any(self._lines) else (),
                 left_out=(*self.left_out, *more_left_out),
                 metadata={"iri": iri},
                 origin=self.file.origin,
@@ -163,13 +196,17 @@ class _Description:
         """`prefix` is the predicate that led to a nameless node: "address" makes "city" into "address city"."""
         if len(path) > MAX_NESTING:
             raise GraphError(f"blank nodes are nested deeper than the limit of {MAX_NESTING}")
+        self._step(len(facts) if len(path) > 1 and subject in self.reached else 0)
         self.reached.add(subject)
+        for predicate, value, reason in self.file.statements.set_aside.pop(subject, ()):
+            self._leave_out(subject, predicate, value, reason)
         chosen = [(p, item) for p, value in self._chosen(subject, facts) for item in self._items(value)]
         repeats = Counter(predicate for predicate, value in chosen if self._is_nameless(value))
         seen: Counter[str] = Counter()
         for predicate, value in chosen:
             self._step()
             words = "is a" if is_type(predicate) else self.names.predicate(predicate)
+            words = "also known as" if predicate.endswith("skos/core#altLabel") else words
             if prefix:
                 bare = words in ("value", "is a") or predicate.startswith(f"{RDF}_")
                 words = prefix if bare else words if words.startswith(f"{prefix} ") else f"{prefix} {words}"
@@ -177,33 +214,62 @@ class _Description:
                 self._state(name, words, subject, predicate, value, prefix)
                 if _is_part(value) and value not in self._described:
                     self._described.add(str(value))
-                    self._add_facts(
-                        self.names.thing(str(value)), "", str(value), self.scope.get(str(value), []), (*path, "")
-                    )
-            elif value in path or not self.scope.get(str(value)):
+                    self._add_facts(self._name(str(value)), "", str(value), self._facts_of(value), (*path, ""))
+            elif value in path or not self._facts_of(value):
                 self._leave_out(subject, predicate, value, "empty")
             else:
                 seen[predicate] += 1
                 if (number := seen[predicate]) and repeats[predicate] > 1:
-                    words = f"{_ORDINALS[number - 1]} {words}" if number <= len(_ORDINALS) else f"{words} {number}"
-                self._add_facts(name, words, str(value), self.scope[str(value)], (*path, str(value)))
+                    words = ordinal(number, words)
+                self._add_facts(name, words, str(value), self._facts_of(value), (*path, str(value)))
 
     def _state(self, name: str, words: str, subject: str, predicate: str, value: Term, prefix: str) -> None:
-        if isinstance(value, Literal):
-            term = _SCHEMA_TERM.fullmatch(value.text)
-            said = self.names.predicate(value.text) if term else literal_words(value)
-        elif is_type(predicate):
-            said = self._class(value)
-            if prefix and said.split()[-1] in prefix.split():
+        said = self._words(predicate, value)
+        if prefix and is_type(predicate) and isinstance(value, str):
+            if said.split()[-1] in prefix.split():
                 return self._leave_out(subject, predicate, value, "types")
-            said = f"{indefinite_article(said)} {said}" if prefix else said
-        else:
-            said = self.names.address(predicate, value) or self.names.thing(value)
+            said = f"{indefinite_article(said)} {said}"
         if not said:
             return self._leave_out(subject, predicate, value, "empty")
-        shown = (subject, *([] if is_type(predicate) else [predicate]), *([] if "://" in said else [value]))
+        if value == NO_VALUE and words.split()[-1] not in PREPOSITIONS:
+            words, said = f"has {words.removeprefix('has ')}", "no"
+        statements = self.file.statements
+        line = statements.lines.get((subject, predicate, value)) or None
+        for qualifiers in statements.qualifiers.get((subject, predicate, value)) or [[]]:
+            if qualifiers or (name, words, said) not in self._said:
+                self._note((name, words, said), subject, predicate, value, line)
+            for own, item in qualifiers:
+                reason = self.file.bookkeeping.of_predicate(own) or ("empty" if self._is_nameless(item) else None)
+                if reason and not self.file.bookkeeping.is_kept(own, reason):
+                    self._leave_out(subject, own, item, reason)
+                elif told := self._words(own, item):
+                    self._note((said, f"as {words}, {self.names.predicate(own)}", told), subject, own, item, line)
+
+    def _note(self, triple: Triple, subject: str, predicate: str, value: Term, line: int | None) -> None:
+        shown = (subject, *([] if is_type(predicate) else [predicate]), *([] if "://" in triple[2] else [value]))
         self.opaque += [term for term in shown if isinstance(term, str) and self.names.is_opaque(term)]
-        self.triples.setdefault((name, words, said), (as_written(subject), as_written(predicate), as_written(value)))
+        self._said.add(triple)
+        self.triples.append(triple)
+        self._written.append((as_written(subject), as_written(predicate), as_written(value)))
+        self._lines.append(line)
+
+    def _words(self, predicate: str, value: Term) -> str:
+        text = value.text if isinstance(value, Literal) else value
+        if _SCHEMA_TERM.fullmatch(text) and not is_type(predicate):
+            return self.names.predicate(text)
+        if isinstance(value, Literal):
+            is_duration = not value.datatype and _DURATION_PROPERTY.search(self.names.predicate(predicate))
+            return literal_words(value._replace(datatype="duration") if is_duration else value)
+        return self._class(value) if is_type(predicate) else self.names.address(predicate, value) or self._name(value)
+
+    def _name(self, thing: str) -> str:
+        label = not is_blank(thing) and self.names.label(thing)
+        if label and (first := self._named.setdefault(label, thing)) != thing:
+            self.file.tell_apart(first, thing)
+        return self.file.name(thing)
+
+    def _facts_of(self, part: Term) -> list[Fact]:
+        return self.scope.get(str(part)) or self.file.statements.about.get(str(part), [])
 
     def _class(self, iri: str) -> str:
         if self.names.is_opaque(iri):
@@ -219,16 +285,11 @@ class _Description:
         for predicate, value in facts:
             literal = value if isinstance(value, Literal) else None
             foreign = literal and language_rank(literal, options.language) is None
-            if (
-                literal
-                and not foreign
-                and options.text_column
-                and bookkeeping.matches(predicate, [options.text_column])
-            ):
+            if literal and not foreign and options.text_column and bookkeeping.matches(predicate, options.text_column):
                 self.references += filter(None, [literal.text.strip()])
                 continue
-            reason = plumbing or bookkeeping.of_predicate(predicate)
-            if reason is None and literal and label_rank(predicate) is not None:
+            reason = plumbing or bookkeeping.of_fact(subject, predicate)
+            if reason in (None, "mentioned") and literal and label_rank(predicate) is not None:
                 if " ".join(literal.text.split()) == self.names.label(subject):
                     continue
                 reason = "other languages" if foreign else "other names"
@@ -256,7 +317,7 @@ class _Description:
             term = waiting.pop()
             cell = dict(self.scope.get(term, ())) if isinstance(term, str) and is_blank(term) else {}
             if f"{RDF}first" in cell and term not in cells:
-                self._step()
+                self._step(term in self.reached)
                 cells.add(term)
                 self.reached.add(str(term))
                 waiting += [cell.get(f"{RDF}rest", f"{RDF}nil"), cell[f"{RDF}first"]]
@@ -281,7 +342,9 @@ class _Description:
                 self.left_out += [(term, as_written(p), as_written(v), reason) for p, v in self.scope.get(term, ())]
                 waiting += [inner for _, inner in self.scope.get(term, ())]
 
-    def _step(self) -> None:
+    def _step(self, repeats: int = 0) -> None:
         self._steps += 1
-        if self._steps > _MOST_STEPS:
-            raise GraphError(f"the graph unfolds to more facts than the limit of {_MOST_STEPS:,}")
+        self.file.repeats_left -= repeats
+        if self._steps > _MOST_STEPS or (repeats and self.file.repeats_left < 0):
+            limits = f"{_MOST_STEPS:,} a graph, or {_REPEATS_OF_A_STATEMENT} for each statement of the file"
+            raise GraphError(f"blank nodes unfold to more facts than the limit of {limits}")

@@ -39,6 +39,8 @@ def self_contained(document: Any, source: InputFile) -> Any:
         for key, item in value.items():
             if key in ("@context", "@import"):
                 walked["@context"] = context(item, depth + 1)
+            elif key == "@version":
+                walked[key] = 1.1
             elif key in ("@id", "@type") and isinstance(item, str):
                 # rdflib drops a node whose IRI holds a space.
                 walked[key] = item.replace(" ", "%20")

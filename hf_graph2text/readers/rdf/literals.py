@@ -9,10 +9,15 @@ from ...language.wording import MONTHS, node_words, split_words
 from .terms import Literal, local_name
 
 _ZONE = r"(Z|[-+]\d\d:\d\d)?"
-_DATE = re.compile(rf"(-?)(\d{{4,12}})(?:-(\d\d)(?:-(\d\d))?)?(?:T(\d\d:\d\d)(:\d\d)?(?:\.\d+)?)?{_ZONE}")
-_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,2})?")
+_DATE = re.compile(rf"\+?(-?)(\d{{4,12}})(?:-(\d\d)(?:-(\d\d))?)?(?:T(\d\d:\d\d)(:\d\d)?(?:\.\d+)?)?{_ZONE}")
+_NUMBER = re.compile(r"[-+]?(\d++\.?\d*+|\.\d++)([eE][-+]?\d{1,2})?")
 _NUMERIC = re.compile(r"decimal|double|float|.*(?i:integer|int|long|short|byte)")
-_DURATION = re.compile(r"P(?:(\d+)Y)?(?:(\d+)M)?(?:(\d+)W)?(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?)?")
+_AMOUNT = r"(?:(\d++(?:[.,]\d++)?){})?"
+_DURATION = re.compile(f"(-?)P{''.join(map(_AMOUNT.format, 'YMWD'))}(?:T{''.join(map(_AMOUNT.format, 'HMS'))})?")
+_POINT = re.compile(r"(?i)Point ?\((-?)([\d.]++) (-?)([\d.]++)\)")
+_TAG = re.compile(
+    r"(?i)</?(?:(a|b|i|u|em|strong|span|sup|sub|small|font|mark|code)|p|br|div|ul|ol|li|h[1-6]|table|t[rdh]|img|hr)(?:\s[^<>]*+)?/?>"
+)
 _UNITS = ("year", "month", "week", "day", "hour", "minute", "second")
 
 
@@ -21,7 +26,7 @@ def literal_words(literal: Literal) -> str:
 
     >>> typed = [("1.5E3", "double"), ("1996-01-01", "gYear"), ("-0044-03-15", "date"), ("PT1H30M", "duration")]
     >>> [literal_words(Literal(text, "http://www.w3.org/2001/XMLSchema#" + name)) for text, name in typed]
-    ['1500', '1996', 'March 15, 44 BC', '1 hour 30 minutes']
+    ['1500', '1996', 'March 15, 45 BC', '1 hour 30 minutes']
     """
     text = " ".join(literal.text.split())
     datatype = local_name(literal.datatype) if literal.datatype else ""
@@ -32,9 +37,14 @@ def literal_words(literal: Literal) -> str:
         return f"{MONTHS[int(day[1]) - 1]} {int(day[2])}"
     if datatype == "boolean":
         return {"1": "true", "0": "false"}.get(text, text.lower())
-    if (datatype.lower().endswith("duration") or text.startswith("PT")) and (duration := _DURATION.fullmatch(text)):
-        amounts = [(n.lstrip("0"), unit) for n, unit in zip(duration.groups(""), _UNITS, strict=True) if n.strip("0.")]
-        return " ".join(f"{amount} {unit}{'s' * (amount != '1')}" for amount, unit in amounts) or text
+    if datatype.lower().endswith("duration") and (duration := _DURATION.fullmatch(text)):
+        given = [
+            (_number(n.replace(",", ".")), unit) for n, unit in zip(duration.groups()[1:], _UNITS, strict=True) if n
+        ]
+        amounts = [pair for pair in given if pair[0] != "0"] or given[-1:]
+        return "minus " * bool(duration[1]) + " ".join(f"{n} {unit}{'s' * (n != '1')}" for n, unit in amounts) or text
+    if datatype == "wktLiteral" and (point := _POINT.fullmatch(text)):
+        return f"{point[4]}° {'S' if point[3] else 'N'}, {point[2]}° {'W' if point[1] else 'E'}"
     if datatype in ("HTML", "XMLLiteral"):
         return " ".join(html.unescape(re.sub(r"<[^<>]*>", "", text)).split())
     if datatype and _NUMBER.fullmatch(text):
@@ -46,6 +56,15 @@ def literal_words(literal: Literal) -> str:
     return text
 
 
+def without_markup(text: str) -> str:
+    """Only HTML's own tags go, so that "<5 mm" and "List<int>" stay.
+
+    >>> without_markup("<p>Oak <b>lamp</b>s &amp; shades</p><p>a<5</p>")
+    'Oak lamps & shades a<5'
+    """
+    return " ".join(html.unescape(_TAG.sub(lambda tag: "" if tag[1] else " ", text)).split())
+
+
 def _number(text: str) -> str:
     plain = f"{Decimal(text):f}"
     # The zero of 1.50 may be meant; that of 12.0 or 1.0E3 is how programs write.
@@ -53,8 +72,10 @@ def _number(text: str) -> str:
 
 
 def _date(date: re.Match[str], datatype: str) -> str | None:
-    before_christ, year, month, day, time, seconds, zone = date.groups()
-    era = f"{int(year)} BC" if before_christ else str(int(year))
+    sign, year, month, day, time, seconds, zone = date.groups()
+    # XSD 1.1 has a year 0, which is 1 BC.
+    before_christ = bool(sign) or not int(year)
+    era = f"{int(year) + 1} BC" if before_christ else str(int(year))
     if datatype == "gYear" or month in (None, "00"):
         return era
     if int(month) > 12:

@@ -49,7 +49,7 @@ def language_rank(literal: Literal, language: str) -> int | None:
 
 class Names:
     def __init__(self, statements: Statements, options: Options) -> None:
-        self._about, self._options = statements.about, options
+        self._about, self._fallbacks, self._options = statements.about, statements.fallback_labels, options
         self.label = lru_cache(maxsize=100_000)(self._label)
         self.predicate = lru_cache(maxsize=4096)(self._predicate)
 
@@ -69,7 +69,7 @@ class Names:
                 if language is not None or is_blank(term) or _is_opaque(term):
                     ranked.setdefault((language is None, rank, language or 0), []).append(" ".join(value.text.split()))  # type: ignore[arg-type]
         if not ranked:
-            return None
+            return self._fallbacks.get(term)
         tied = ranked[min(ranked)][:500]
         if len(tied) == 1:
             return tied[0]
@@ -85,7 +85,7 @@ class Names:
 
     def _predicate(self, iri: str) -> str:
         label = self.label(iri)
-        return label if label and " " in label else split_words(label or local_name(iri))
+        return label if label and (" " in label or "/prop/direct/" in iri) else split_words(label or local_name(iri))
 
     def is_opaque(self, iri: str) -> bool:
         return _is_opaque(iri) and not self.label(iri)
@@ -96,7 +96,7 @@ class Names:
             return None
         if contact := re.match(r"(?:mailto|tel):(.+)", iri):
             return unquote(contact[1])
-        if not iri.startswith(("http://", "https://", "ftp://")) or iri.startswith(BASE):
+        if not iri.startswith(("http://", "https://", "ftp://")) or iri.startswith(BASE) or WIKIDATA_ID.fullmatch(iri):
             return None
         if _ADDRESS_PREDICATE.search(self.predicate(predicate).rpartition(" ")[2]) or predicate.endswith("homepage"):
             return iri

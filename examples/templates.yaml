@@ -1,0 +1,4 @@
+price_eur: "{subject} is yours for €{object}."
+in_stock:
+  yes: "{subject} ships today."
+  no: "{subject} is sold out."
