@@ -1,23 +1,40 @@
 """`pipeline("graph-to-text")`"""
 
 from collections.abc import Iterator
+from itertools import islice
 from os import PathLike
 from typing import Any
 
 from transformers import Pipeline
 
-from .errors import Graph2TextError, GraphError
-from .generation.verbaliser import Result, Verbaliser
-from .readers.objects import as_graphs
+from .errors import Graph2TextError, GraphError, excerpt
+from .generation.segments import Result, failure, faults_of
+from .generation.verbaliser import Verbaliser
+from .readers.objects import OPTIONS, as_graphs
 
 
 class Graph2TextPipeline(Pipeline):
-    """Graphs in; dictionaries with `generated_text`, `missing` and `segments` out, in the same order.
+    """Graphs in; dictionaries with `generated_text`, a verdict and `segments` out, in the same order.
 
-    One graph gives one result, a list or a column gives a list, and a generator gives a generator. With
-    `num_return_sequences=k` a result is a list of k. `output_scores=True` adds `score`, and `on_error="skip"` puts
-    an `error` in the place of a graph that cannot be used. `coverage=False` lets a text leave names unsaid.
+    One graph gives one result, a list or a column gives a list, and a generator gives a generator.
+
+    Args:
+        verify: Whether texts are checked, repaired and given `doubtful`, `unsupported` and `faithful`.
+        coverage: Whether a text that fails is tried again, or only reported.
+        templates: A YAML file, or a mapping, from predicates to sentences.
+        literal: Whether to write templates and literal sentences alone.
+        strict: Whether a text that is not faithful raises.
+        only, drop, keep, max_facts, columns, subject_column, id_column: As `read_graphs` has them.
+        num_return_sequences: With k, a result is a list of k.
+        output_scores: Whether a result has a `score`.
+        on_error: `"skip"` puts an `error` in the place of a graph that cannot be used.
+
     Other options go to `generate()`.
+
+    >>> from transformers import pipeline
+    >>> result = pipeline("graph-to-text")([("Elder Pier", "architect", "Ida Fenn")])
+    >>> "Ida Fenn" in result["generated_text"], result["faithful"]
+    (True, True)
     """
 
     _load_processor = True
@@ -26,36 +43,54 @@ class Graph2TextPipeline(Pipeline):
     _load_feature_extractor = False
 
     def __call__(self, inputs: Any, batch_size: int | None = None, num_workers: Any = None, **kwargs: Any) -> Any:
-        options = {**self._forward_params, **self._sanitize_parameters(**kwargs)[1]}
-        graphs, single = as_graphs(inputs)
-        results = self._stream(graphs, batch_size=self._batch_size if batch_size is None else batch_size, **options)
-        if single:
-            return next(results)
-        return results if isinstance(inputs, Iterator) else list(results)
+        defaults = (self._preprocess_params, self._forward_params, self._postprocess_params)
+        reading, writing, ending = (
+            {**a, **b} for a, b in zip(defaults, self._sanitize_parameters(**kwargs), strict=True)
+        )
+        read = self.preprocess(inputs, **reading)
+        verbaliser = self._verbaliser(batch_size=self._batch_size if batch_size is None else batch_size, **writing)
+
+        # The base class would take one graph at a time. A window lets the search batch across graphs and their parts.
+        def results() -> Iterator[Any]:
+            while window := list(islice(read["graphs"], verbaliser.window_size)):
+                outcomes = self._forward({"graphs": window}, verbaliser)["outcomes"]
+                yield from (self.postprocess({"outcomes": [one], "single": True}, **ending) for one in outcomes)
+
+        if read["single"]:
+            [result] = results()
+            return result
+        return results() if isinstance(inputs, Iterator) else list(results())
 
     def _sanitize_parameters(self, generate_kwargs: dict | None = None, **kwargs: Any) -> tuple[dict, dict, dict]:
         if kwargs.get("on_error", "stop") not in ("stop", "skip"):
             raise Graph2TextError(f"on_error is 'stop' or 'skip', not {kwargs['on_error']!r}")
-        return {}, {**(generate_kwargs or {}), **kwargs}, {}
+        reading = {name: kwargs.pop(name) for name in OPTIONS if name in kwargs}
+        ending = {name: kwargs.pop(name) for name in ("on_error", "strict") if name in kwargs}
+        return reading, {**(generate_kwargs or {}), **kwargs}, ending
 
-    def _stream(self, graphs: Any, on_error: str = "stop", output_scores: bool = False, **options: Any) -> Iterator:
-        for results in Verbaliser(self.model, self.processor, scores=output_scores, **options)(graphs):
-            if not isinstance(results, GraphError):
-                yield results if len(results) > 1 else results[0]
-            elif on_error == "skip":
-                yield {"generated_text": "", "missing": [], "segments": [], "error": str(results)}
-            else:
-                raise results
+    def preprocess(self, inputs: Any, **reading: Any) -> dict[str, Any]:
+        graphs, single = as_graphs(inputs, **reading)
+        return {"graphs": graphs, "single": single}
 
-    # The three stages are for callers of the base class's methods. `__call__` batches across graphs and their parts.
-    def preprocess(self, inputs: Any) -> dict[str, Any]:
-        return {"graph": inputs}
+    def _forward(self, model_inputs: dict[str, Any], verbaliser: Verbaliser | None = None, **writing: Any) -> Any:
+        outcomes = list((verbaliser or self._verbaliser(**writing))(model_inputs["graphs"]))
+        return {"outcomes": outcomes, "single": model_inputs.get("single")}
 
-    def _forward(self, model_inputs: dict[str, Any], **options: Any) -> dict[str, Any]:
-        return {"result": self(model_inputs["graph"], **options)}
+    def postprocess(self, model_outputs: dict[str, Any], on_error: str = "stop", strict: bool = False) -> Any:
+        results: list[Result | list[Result]] = []
+        for outcome in model_outputs["outcomes"]:
+            if isinstance(outcome, GraphError) and on_error == "stop":
+                raise outcome
+            found = [failure(outcome)] if isinstance(outcome, GraphError) else outcome
+            if strict and "error" not in found[0] and (faults := faults_of(found[0])):
+                raise Graph2TextError(f"{excerpt(found[0]['generated_text'], 200)} is not faithful: {faults}")
+            results.append(found if len(found) > 1 else found[0])
+        return results[0] if model_outputs["single"] else results
 
-    def postprocess(self, model_outputs: dict[str, Any]) -> Result:
-        return model_outputs["result"]
+    def _verbaliser(self, literal: bool = False, output_scores: bool = False, **options: Any) -> Verbaliser:
+        if literal:
+            return Verbaliser(templates=options.get("templates"))
+        return Verbaliser(self.model, self.processor, scores=output_scores, **options)
 
     def save_pretrained(self, save_directory: str | PathLike, **kwargs: Any) -> None:
         # The base class would leave out the processor, and add a key that makes loading demand trust_remote_code.

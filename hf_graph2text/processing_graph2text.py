@@ -24,6 +24,7 @@ from .language.alignment import Mention
 from .language.anonymisation import Placeholder, Span, Substitution, restore
 from .language.lexicon import Lexicon
 from .language.syntax.morphology import Morphology
+from .language.wordings import taught_wordings
 from .readers.objects import as_graph_list
 
 logger = logging.getLogger(__name__)
@@ -49,6 +50,14 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         dual: Whether training uses each pair twice, with and without placeholders. `anonymise` says which form to use.
         factors: For each factor of a node, its values that have an id. The first stands for all others.
         morphology: What the training texts taught about the forms of lemmas.
+        wordings: For each predicate, the stems of the other words that the training texts said it with. If this is
+            None, nothing is known of them, and verification does not account for the model's words.
+
+    >>> graphs = [Graph.from_triples([("Elder Pier", "location", "Oslo")], references="Elder Pier is in Oslo.")]
+    >>> processor = Graph2TextProcessor.fit(graphs, merges=10)
+    >>> batch = processor(graphs, "Elder Pier is in Oslo.", return_tensors="pt")
+    >>> processor.batch_decode(batch["labels"], graphs)
+    ['Elder Pier is in Oslo.']
     """
 
     def __init__(
@@ -72,6 +81,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         dual: bool = False,
         factors: dict[str, list[str]] | None = None,
         morphology: dict[str, Any] | None = None,
+        wordings: dict[str, list[str]] | None = None,
     ) -> None:
         check_format(format_version, "processor")
         if linearisation not in ("depth-first", "random"):
@@ -97,6 +107,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         self.dual = dual
         self.factors = factors or {}
         self.morphology = morphology
+        self.wordings = wordings
         self._morphology = Morphology(**morphology) if morphology else None
         self._factor_ids = {name: {v: i for i, v in enumerate(self.factors[name])} for name in sorted(self.factors)}
         self._kind = kind_named(kind).in_format(format_version)
@@ -129,7 +140,17 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         settings.setdefault("layout", "linear" if backbone else "nodes")
         settings.setdefault("placeholders", kind.placeholders)
         graphs = [_of_kind(graph, kind) for graph in graphs]
-        return cls(**learn_vocabularies(graphs, kind, settings, merges, max_paths, max_arc_labels, backbone) | settings)
+        learned = learn_vocabularies(graphs, kind, settings, merges, max_paths, max_arc_labels, backbone)
+        processor = cls(**learned | settings)
+        if "wordings" not in settings:
+            processor.learn_wordings(graphs)
+        return processor
+
+    def learn_wordings(self, graphs: Iterable[Graph]) -> None:
+        """Let verification accept the words that these graphs' references use, as it should after fine-tuning."""
+        if self._kind.holds_facts:
+            known, new = self.wordings or {}, taught_wordings(self._kind.word(g, self.lexicon).graph for g in graphs)
+            self.wordings = known | {p: sorted({*known.get(p, ()), *words}) for p, words in new.items()}
 
     @property
     def lexicon(self) -> Lexicon:
@@ -230,7 +251,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         """The labels of the nodes that the text does not express."""
         kind = self.kind_of(graph)
         worded = kind.word(graph, self.lexicon)
-        return worded.labels(worded.wanted - kind.expressed(worded.graph, text, self.lexicon))
+        return worded.labels(kind.unsaid(worded, text, self.lexicon))
 
     def kind_of(self, graph: Graph) -> Kind:
         """The graph's kind, with the wording that this processor's model was trained on."""

@@ -1,6 +1,7 @@
 """Judging texts: the command, the metric, and the entailment judge."""
 
 import json
+from types import SimpleNamespace
 from unicodedata import normalize
 
 import pytest
@@ -40,8 +41,10 @@ def check(command, tmp_path):
 def test_each_kind_of_fault_is_named_and_lowers_the_score(check):
     true, *rest = check([(TRIPLES, text) for text in (TRUE, *FAULTY.values())], "--json")
     rows = dict(zip(FAULTY, rest, strict=True))
-    assert true == {"id": true["id"], "missing": [], "doubtful": [], "unsupported": [], "score": true["score"]}
-    assert 0.7 < true["score"] <= 1 and all(0 <= row["score"] < 0.5 for row in rest)
+    assert true == {"id": true["id"], "missing": [], "doubtful": [], "unsupported": [], "faithful": True} | {
+        "score": true["score"]
+    }
+    assert 0.7 < true["score"] <= 1 and all(0 <= row["score"] < 0.5 and not row["faithful"] for row in rest)
     assert rows["exchanged"]["doubtful"] and not rows["exchanged"]["missing"]
     assert (rows["wrong value"]["missing"], rows["wrong value"]["unsupported"]) == (["Tom Reed"], ["Bo Larsen"])
     assert rows["dropped"]["doubtful"] == TRIPLES[1:] and rows["added"]["unsupported"] == ["Harvard", "1950"]
@@ -87,16 +90,18 @@ def test_relation_recall_counts_the_edges_that_check_does_not_doubt():
     assert scores == {"relation_recall": 75, "relation_recall_signature": "automatic|judge:kg-en-compact|relations:4"}
 
 
-@pytest.mark.parametrize(("bias", "doubtful"), [(9.0, []), (-9.0, TRIPLES)])
-def test_an_entailment_model_can_judge(check, command, backbones, tmp_path, bias, doubtful):
-    config = AutoConfig.from_pretrained(backbones["bart"], id2label={0: "contradiction", 1: "ENTAILMENT"})
+def test_an_entailment_model_is_asked_whether_the_text_implies_each_fact(check, backbones, tmp_path, monkeypatch):
+    config = AutoConfig.from_pretrained(backbones["bart"], id2label={0: "ENTAILMENT", 1: "contradiction"})
     model = AutoModelForSequenceClassification.from_config(config)
-    model.classification_head.out_proj.bias.data = torch.tensor([0.0, bias])
-    (
-        model.save_pretrained(tmp_path / "nli"),
-        AutoTokenizer.from_pretrained(backbones["bart"]).save_pretrained(tmp_path / "nli"),
-    )
-    assert check([(TRIPLES, TRUE)], "--json", "--judge", tmp_path / "nli")[0]["doubtful"] == doubtful
+    tokenizer = AutoTokenizer.from_pretrained(backbones["bart"])
+    model.save_pretrained(tmp_path / "nli"), tokenizer.save_pretrained(tmp_path / "nli")
+
+    def believes_in_leaders(self, input_ids, **rest):
+        asked = [pair.strip().removeprefix(TRUE) for pair in tokenizer.batch_decode(input_ids, True)]
+        return SimpleNamespace(logits=torch.tensor([[9.0 if "leader" in fact else -9.0, 0.0] for fact in asked]))
+
+    monkeypatch.setattr(type(model), "forward", believes_in_leaders)
+    assert check([(TRIPLES, TRUE)], "--json", "--judge", tmp_path / "nli")[0]["doubtful"] == TRIPLES[:1]
 
 
 @pytest.mark.parametrize(

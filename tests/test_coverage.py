@@ -8,6 +8,7 @@ from transformers import pipeline
 
 from hf_graph2text import Graph, Graph2TextProcessor
 from hf_graph2text.generation.constraints import Constraints, CoverageGuide, Requirements
+from hf_graph2text.generation.search import Search
 
 PIER = Graph.from_triples([("Fenwright Pier", "location", "Kestrel Point")])
 CROWDED = [
@@ -26,7 +27,7 @@ CROWDED = [
 
 @pytest.fixture(scope="module")
 def verbalise():
-    return pipeline("graph-to-text")
+    return pipeline("graph-to-text", verify=False)
 
 
 @pytest.fixture(scope="module")
@@ -79,25 +80,39 @@ def test_rewards_add_up_to_what_a_text_has_earned(spelling, data):
 def test_a_misspelt_second_mention_is_a_fault(spelling):
     faults = constraints(spelling).requirements.faults
     assert not any(faults("Fenwright Pier is in Kestrel Point. Fenwright is old.", True))
-    assert faults("Fenwright Pier is in Kestrel Point. Fenwrigt is old.", True).slips == 1
+    assert faults("Fenwright Pier is in Kestrel Point. Fenwrigt is old.", True).garbled == 1
 
 
 @pytest.mark.parametrize("options", [{}, {"num_beams": 1}, {"num_beams": 2, "no_repeat_ngram_size": 9}], ids=str)
-def test_what_a_plain_search_drops_is_said(verbalise, options):
+def test_what_a_plain_search_drops_is_said_in_smaller_parts(verbalise, options):
     plain, covered = (verbalise(CROWDED, coverage=coverage, **options) for coverage in (False, True))
     assert any(result["missing"] for result in plain)
     for triples, before, after in zip(CROWDED, plain, covered, strict=True):
         assert after["missing"] == [] and all(name in after["generated_text"] for *_, name in triples)
         assert before["missing"] or before == after
-    assert any(before["missing"] and len(after["segments"]) == 1 for before, after in zip(plain, covered, strict=True))
+    assert any(len(after["segments"]) > len(before["segments"]) for before, after in zip(plain, covered, strict=True))
     assert covered == [verbalise(triples, **options) for triples in CROWDED]
 
 
 def test_the_score_of_a_constrained_text_has_no_reward_in_it(verbalise):
-    for plain, covered in zip(
-        *(verbalise(CROWDED, coverage=c, output_scores=True) for c in (False, True)), strict=True
-    ):
-        assert not plain["missing"] or covered["score"] < -0.1
+    graphs = list(map(Graph.from_triples, CROWDED))
+    search = Search(verbalise.model, verbalise.processor, None, True, True, False, {})
+    tasks = list(map(search.task, graphs))
+    search(tasks, 1)
+    failed = [task for task in tasks if task.left_out]
+    assert failed
+    for task in failed:
+        task.reward, task.hypotheses = 12.0, []
+        inputs = search._collator([task.row])
+        rules = Constraints(task.requirements, task.left_out, task.reward, task.length)
+        sequences, scores = search._search(inputs, CoverageGuide([rules], search._end))
+        [first, *_] = search._read(task, sequences[:, 1:].tolist(), scores, rules, 1)
+        labels = sequences[:1, 1 : sequences[0].tolist().index(search._end) + 1]
+        assert (
+            first.score
+            == pytest.approx(-verbalise.model(**inputs, labels=labels).lm_loss.item(), abs=1e-3)
+            != scores[0]
+        )
 
 
 def test_several_texts_and_samples_are_covered_too(verbalise):

@@ -25,8 +25,13 @@ def texts(results):
 
 
 def test_a_result_has_the_text_what_is_missing_and_the_segments(verbalise):
-    segment = {"text": SAID, "triples": [list(ADA[0])]}
-    assert verbalise(ADA) == {"generated_text": SAID, "missing": [], "segments": [segment]}
+    segment = {"text": SAID, "triples": [list(ADA[0])], "by": "model"}
+    verdict = {"missing": [], "doubtful": [], "unsupported": [], "faithful": True}
+    assert verbalise(ADA) == {"generated_text": SAID, **verdict, "segments": [segment]}
+
+
+def test_the_three_stages_give_what_a_call_does(verbalise):
+    assert verbalise.postprocess(verbalise.forward(verbalise.preprocess(ADA))) == verbalise(ADA)
 
 
 def test_every_form_of_input(verbalise):

@@ -76,8 +76,7 @@ def test_arcs_join_first_tokens_and_compounds(plain):
 
 def test_the_linearisation_is_bracketed_and_depth_first(processor):
     view = " ".join(tokens(processor, processor.encode(PIER, "Text.")["graph_labels"]))
-    assert view.count("<open>") == view.count("<close>") > 0
-    assert all(f"<name{i}>" in view for i in range(3)) and "<predicate1>" in view
+    assert view == "<open> <name0> <predicate0> <name1> <predicate1> <inverse> <name2> <close> </s>"
 
 
 @pytest.mark.parametrize(

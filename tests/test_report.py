@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from hf_graph2text import Graph
 from hf_graph2text.faithfulness.report import Report
+from hf_graph2text.kinds import kind_named
 from hf_graph2text.language.lexicon import Lexicon
 
 from .support import EXAMPLES
@@ -37,13 +38,16 @@ def test_the_worst_comes_first_and_a_node_lights_its_words(command, show, tmp_pa
     rows = [{"id": "good", "triples": [["Ida 😀 Reed", "birthPlace", "Oslo"]]}, {"id": "broken", "triples": []}]
     rows += [{"id": MARKUP, "triples": [[MARKUP, MARKUP, "Wales"], ["Wales", "capital", "Cardiff"]]}]
     (tmp_path / "g.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    (tmp_path / "h.txt").write_text(f"Ida 😀 Reed was born in Oslo.\n\n{MARKUP} is in Wales.\n", encoding="utf-8")
+    (tmp_path / "h.txt").write_text(
+        f"Ida 😀 Reed was born in Oslo.\n\n{MARKUP} is in Wales, by Bath.\n", encoding="utf-8"
+    )
     options = ["--hypotheses", tmp_path / "h.txt", "--html", tmp_path / "r.html", "--on-error", "skip"]
     assert command("check", tmp_path / "g.jsonl", *options)[0] == 0
     page = show(tmp_path / "r.html")
     expect(page.locator("h2 span:first-child")).to_have_text(["broken", MARKUP, "good"])
     expect(page.locator(".node.missing text")).to_have_text(["Cardiff"])
-    expect(page.locator(".text").first).to_have_text(f"{MARKUP} is in Wales.")
+    expect(page.locator(".text").first).to_have_text(f"{MARKUP} is in Wales, by Bath.")
+    expect(page.locator(".text mark").last).to_have_text("Bath")
     expect(page.locator("#summary")).to_contain_text("1with missing nodes")
     page.locator(".node", has_text="Oslo").hover()
     expect(page.locator(".mention.lit")).to_have_text(["Oslo"])
@@ -60,7 +64,9 @@ def test_of_2000_graphs_only_those_in_sight_are_drawn(show, tmp_path):
     report, verdict = Report(), {"missing": [], "doubtful": [], "unsupported": []}
     for number in range(2000):
         graph = Graph.from_triples([("Pier", "length", number), ("Pier", "twin", "Pier")])
-        report.add(graph, f"Pier is {number} long.", verdict | {"score": number / 2000}, Lexicon())
+        report.add(
+            graph, f"Pier is {number} long.", verdict | {"score": number / 2000}, kind_named("triples"), Lexicon()
+        )
     report.write(tmp_path / "r.html")
     page = show(tmp_path / "r.html")
     expect(page.locator("article")).to_have_count(2000)

@@ -9,9 +9,10 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from ..errors import Graph2TextError, GraphError
 from ..graphs import Graph
 from ..kinds import kind_named
+from ..modules.batches import batches_by_length
 from .verdicts import Evidence
 
-_BATCH_SIZE = 16
+_BATCH_TOKENS = 1000
 
 
 class Entailment:
@@ -47,9 +48,8 @@ class Entailment:
 
     @torch.inference_mode()
     def _beliefs(self, rows: list[Any]) -> list[float]:
-        order, found = sorted(range(len(rows)), key=lambda i: len(rows[i]["input_ids"])), [0.0] * len(rows)
-        for start in range(0, len(rows), _BATCH_SIZE):
-            members = order[start : start + _BATCH_SIZE]
+        found = [0.0] * len(rows)
+        for members in batches_by_length([len(row["input_ids"]) for row in rows], _BATCH_TOKENS):
             batch = self.tokenizer.pad([rows[i] for i in members], return_tensors="pt").to(self.model.device)
             beliefs = self.model(**batch).logits.softmax(-1)[:, self._entailment].tolist()
             for member, belief in zip(members, beliefs, strict=True):

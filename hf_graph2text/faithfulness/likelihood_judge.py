@@ -10,9 +10,10 @@ arcs whatever the text says. So it scores both sides' arcs under both graphs: th
 """
 
 import math
-import re
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -21,8 +22,10 @@ import torch
 from ..collator import Graph2TextCollator
 from ..errors import GraphError
 from ..graphs import Graph, Triple
-from ..kinds import Part, kind_named
+from ..kinds import Kind, Part, kind_named
 from ..language.lexicon import Lexicon
+from ..language.sentences import sentence_spans
+from ..modules.batches import batches_by_length
 from ..processing_graph2text import Graph2TextProcessor
 from .verdicts import Evidence
 
@@ -31,6 +34,7 @@ _BATCH_TOKENS = 2000
 # is less sure about texts unlike its own. The scale sets how fast belief falls.
 _TOLERANCE, _TOLERATED_SHARE, _SCALE = 1.5, 0.03, 2.0
 _ARC_WEIGHT, _PERPLEXITY_WEIGHT = 0.15, 0.1
+_SENTENCES_OF_A_NODE = 50
 
 Arc = tuple[int, int, int]
 
@@ -58,10 +62,8 @@ class _LogProbs(NamedTuple):
 class Likelihood:
     def __init__(self, model: Any, processor: Graph2TextProcessor) -> None:
         self.model, self.processor = model, processor
-        self._kind, self._collator = (
-            kind_named(processor.kind).in_format(processor.format_version),
-            Graph2TextCollator(processor),
-        )
+        self._kind = kind_named(processor.kind).in_format(processor.format_version)
+        self._collator = Graph2TextCollator(processor)
 
     def __call__(self, pairs: Sequence[tuple[Graph, str]]) -> list[Evidence | GraphError]:
         plans = [self._plan(graph, text) for graph, text in pairs]
@@ -72,21 +74,22 @@ class Likelihood:
     def _plan(self, graph: Graph, text: str) -> list[_Trial] | GraphError:
         try:
             self.processor.check_kind(graph)
-            parts = self._kind.split(graph, self.processor.max_edges)
-            return [trial for part in parts for trial in self._trials(part, " ".join(text.split()), len(parts) == 1)]
+            parts, text = self._kind.split(graph, self.processor.max_edges), " ".join(text.split())
+            sentences = _Sentences(self._kind, graph, text, self.processor.lexicon)
+            return [trial for part in parts for trial in self._trials(part, sentences, len(parts) == 1)]
         except GraphError as error:
             return error
 
-    def _trials(self, part: Part, text: str, is_whole: bool) -> list[_Trial]:
+    def _trials(self, part: Part, sentences: "_Sentences", is_whole: bool) -> list[_Trial]:
         graph = part.facts
         halves = self._kind.halve(part) if len(graph.edges) > self.processor.max_edges else []
         if not halves:
             try:
-                return [self._trial(graph, text if is_whole else _sentences_about(graph, text, self.processor.lexicon))]
+                return [self._trial(graph, sentences.text if is_whole else sentences.about(graph))]
             except GraphError:
                 if not (halves := self._kind.halve(part)):
                     raise
-        return [trial for half in halves for trial in self._trials(half, text, False)]
+        return [trial for half in halves for trial in self._trials(half, sentences, False)]
 
     def _trial(self, graph: Graph, text: str) -> _Trial:
         own = self.processor.encode_for_scoring(graph, text)
@@ -103,10 +106,8 @@ class Likelihood:
 
     def _log_probs(self, rows: Sequence[dict[str, Any]]) -> list[_LogProbs]:
         sizes = [max(len(row["input_ids"]), len(row["labels"])) for row in rows]
-        order = sorted(range(len(rows)), key=lambda i: -sizes[i])
         found: dict[int, _LogProbs] = {}
-        while len(found) < len(rows):
-            members = order[len(found) : len(found) + max(1, _BATCH_TOKENS // sizes[order[len(found)]])]
+        for members in batches_by_length(sizes, _BATCH_TOKENS):
             found |= zip(members, self._batch_log_probs([rows[i] for i in members]), strict=True)
         return [found[i] for i in range(len(rows))]
 
@@ -142,21 +143,26 @@ def _evidence(trials: list[_Trial], log_probs: Iterator[_LogProbs]) -> Evidence:
             belief = (1 + math.tanh((lead + _TOLERANCE - _TOLERATED_SHARE * own.text) / _SCALE / 2)) / 2
             edges |= {triple: min(belief, edges.get(triple, 1.0)) for triple in dispute.edges}
             fit = fit if dispute.edges else min(fit, belief)
-    return Evidence(edges, fit * math.exp(_PERPLEXITY_WEIGHT * fmean(per_token)))
+    return Evidence(edges, fit * math.exp(_PERPLEXITY_WEIGHT * fmean(per_token or [0])))
 
 
-def _sentences_about(part: Graph, text: str, lexicon: Lexicon) -> str:
-    """For each edge of the part, the first of the sentences that mention most of its two ends, its target first."""
-    kind = kind_named(part.kind)
-    worded = kind.word(part, lexicon)
-    mentions = kind.align(worded.graph, text, lexicon)
-    # An initial or an abbreviation within a name does not end a sentence.
-    gaps = [gap.end() for gap in re.finditer(r"[.!?]\W*? (?=\W?[^\Wa-z])", text)]
-    cuts = [0, *(gap for gap in gaps if not any(m.start < gap < m.end for m in mentions)), len(text)]
-    sentences = list(pairwise(cuts))
-    nodes = [{m.node for m in mentions if start <= m.start < end} for start, end in sentences]
-    chosen = set()
-    for source, _, target in worded.graph.edges:
-        worth = [2 * (target in said) + (source in said) for said in nodes]
-        chosen |= {worth.index(max(worth))} if max(worth) else set()
-    return "".join(text[slice(*sentences[number])] for number in sorted(chosen)).strip()
+class _Sentences:
+    """A long text's sentences, with the words of the nodes that each mentions."""
+
+    def __init__(self, kind: Kind, graph: Graph, text: str, lexicon: Lexicon) -> None:
+        self.text, self._kind, self._lexicon = text, kind, lexicon
+        worded = kind.word(graph, lexicon).graph
+        mentions = kind.align(worded, text, lexicon)
+        self._spans = sentence_spans(text, mentions)
+        self._having: dict[str, dict[int, None]] = defaultdict(dict)
+        for mention in mentions:
+            self._having[worded.nodes[mention.node]][bisect_right(self._spans, (mention.start, math.inf)) - 1] = None
+
+    def about(self, part: Graph) -> str:
+        """For each edge, the first of the sentences that mention most of its two ends, its target first."""
+        chosen = set()
+        for source, _, target in self._kind.word(part, self._lexicon).graph.triples:
+            ends = (self._having[target], self._having[source])
+            tried = sorted({number for end in ends for number in islice(end, _SENTENCES_OF_A_NODE)})
+            chosen |= {max(tried, key=lambda number: [number in end for end in ends])} if tried else set()
+        return "".join(self.text[slice(*self._spans[number])] for number in sorted(chosen)).strip()

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
-from ..language.alignment import Mention
+from ..language.alignment import Mention, masked
+from ..language.stemming import stems
 from ..language.variants import fold, words_of
 
 LETTERS = re.compile(r"[^\W\d_]+")
@@ -17,7 +18,9 @@ _OPENER = re.compile(
     r"|Before|During|Since|Among|Besides|Both|Also|And|But|Although|While|When|However|Moreover|Furthermore|Meanwhile"
     r"|Another|Other|Some|Each|One|Born|Known|Made|Built|Today|[A-Z][a-z]{2,}(ed|ing|lly|tly|bly)"
 )
-_LOOP_WORDS, _LOOP_TURNS = 6, 3
+_LOOP_WORDS, _LOOP_TURNS, _LONGEST_GAP = 6, 3, 16
+
+Span = tuple[int, int]
 
 
 def misspelt(text: str, labels: Iterable[str], is_common: Callable[[str], bool]) -> list[str]:
@@ -37,27 +40,48 @@ def misspelt(text: str, labels: Iterable[str], is_common: Callable[[str], bool])
     return [word for word in foreign if fold(word) in folded or is_near(word)]
 
 
-def unsupported(
+def unknown_names(
     text: str, mentions: Iterable[Mention], labels: Iterable[str], is_common: Callable[[str], bool]
-) -> list[str]:
-    """The names and numbers of the text that neither mention a node nor are made of the labels' words.
+) -> list[Span]:
+    """The places of the names and numbers that neither mention a node nor are made of the labels' words.
 
-    >>> unsupported("It opened in 1904. New Quay is near.", [], ["1904"], {"it"}.__contains__)
-    ['New Quay']
+    >>> unknown_names("It opened in 1904. New Quay is near.", [], ["1904"], {"it"}.__contains__)
+    [(19, 27)]
     """
     known = {fold(word[0]) for label in labels for word in words_of(label)}
-    stems = {word[:4] for word in known}
-    for _, start, end, _ in mentions:
-        text = text[:start] + "|" * (end - start) + text[end:]
-    found = []
+    beginnings = {word[:4] for word in known}
+    text, found = masked(text, mentions, "|"), []
     for run in _NAME_OR_NUMBER.finditer(text):
         words = [word[0] for word in words_of(run[0])]
         if not re.search(r"[^.!?\s\"“(]\s*$", text[max(0, run.start() - 3) : run.start()]):
             words = words[is_common(words[0].lower()) or bool(_OPENER.fullmatch(words[0])) :]
         new = [word for word in words if fold(word) not in known and (len(word) > 1 or word.isdigit())]
-        if any(word[-1].isdigit() or fold(word)[:4] not in stems for word in new):
-            found.append(run[0])
-    return list(dict.fromkeys(found))
+        if any(word[-1].isdigit() or fold(word)[:4] not in beginnings for word in new):
+            found.append(run.span())
+    return found
+
+
+def phrases(text: str, spans: Iterable[Span]) -> list[str]:
+    """The text at these places, in whole words, and joined where only small words stand between.
+
+    >>> phrases("It has a lifetime of use. Sure.", [(9, 13), (21, 24), (26, 30)])
+    ['lifetime of use', 'Sure']
+    """
+    found: list[Span] = []
+    for start, end in sorted(spans):
+        if not re.search(r"[\w$€£¥₹%°]", text[start:end]):
+            continue
+        start += len(text[start:end]) - len(text[start:end].lstrip())
+        while start and text[start - 1].isalnum() and text[start].isalnum():
+            start -= 1
+        while end < len(text) and text[end].isalnum() and text[end - 1].isalnum():
+            end += 1
+        gap = text[found[-1][1] : start] if found else "."
+        if len(gap) < _LONGEST_GAP and not re.search(r"[.!?;\d]", gap) and not stems(gap):
+            found[-1] = (found[-1][0], max(end, found[-1][1]))
+        else:
+            found.append((start, end))
+    return list(dict.fromkeys(text[start:end].strip(" ,;") for start, end in found))
 
 
 def loops(text: str, labels: Iterable[str]) -> bool:

@@ -28,7 +28,7 @@ class Faults(NamedTuple):
 
     unfinished: bool
     unsaid_values: int
-    slips: int
+    garbled: int
     unsaid_others: int
 
     @property
@@ -41,8 +41,7 @@ class Requirements:
 
     def __init__(self, source: Source) -> None:
         self.source, worded, kind, lexicon = source, source.worded, source.kind, source.lexicon
-        self._wanted = worded.wanted
-        self.values = self._wanted.intersection(kind.required(worded.graph))
+        self.values = worded.wanted.intersection(kind.required(worded.graph))
         #: The tokens that a text may have only once.
         self.single = {source.tokens(node)[0] for node in source.substitution.nodes if kind.says_once}
         self._aliases = [alias for words in worded.graph.nodes for alias in lexicon.aliases.get(words, ())]
@@ -51,18 +50,18 @@ class Requirements:
     def unsaid(self, text: str) -> set[int]:
         if text not in self._unsaid:
             source = self.source
-            self._unsaid[text] = self._wanted - source.kind.expressed(source.worded.graph, text, source.lexicon)
+            self._unsaid[text] = source.kind.unsaid(source.worded, text, source.lexicon)
         return self._unsaid[text]
 
     def faults(self, text: str, finished: bool, tokens: Tokens = ()) -> Faults:
         graph, unsaid = self.source.worded.graph, self.unsaid(text)
-        slips = loops(text, graph.nodes) + sum(tokens.count(token) > 1 for token in self.single)
+        garbled = loops(text, graph.nodes) + sum(tokens.count(token) > 1 for token in self.single)
         if not self.source.substitution.nodes and self.values:
             labels = [*graph.nodes, *(edge.label for edge in graph.edges), *self._aliases]
-            slips += len(misspelt(text, labels, self.source.codec.is_one_token))
+            garbled += len(misspelt(text, labels, self.source.codec.is_one_token))
         # Among texts that are cut short, one that crams in more names is no better.
         unsaid = unsaid if finished else set()
-        return Faults(not finished, len(unsaid & self.values), slips, len(unsaid - self.values))
+        return Faults(not finished, len(unsaid & self.values), garbled, len(unsaid - self.values))
 
     def spellings(self) -> dict[Tokens, set[int | None]]:
         """For each beginning of a word of a name, the tokens that can follow. None stands for the word's end."""
@@ -88,7 +87,8 @@ class _Progress(NamedTuple):
 class Constraints:
     """The rules for one graph, token by token. `reward` is in units of log-probability, for each of `rewarded`.
 
-    A text that grows far past the `drafted` tokens of the first attempt is going nowhere, and is ended.
+    Without a reward, a text need only finish the words that it begins. A text that grows far past the `drafted` tokens
+    of the first attempt is going nowhere, and is ended.
     """
 
     def __init__(self, requirements: Requirements, rewarded: Collection[int], reward: float, drafted: int) -> None:
@@ -148,7 +148,9 @@ class Constraints:
         return found - self._own if len(tokens) < 2 or tokens[-1] in self._own else found
 
     def may_end(self, tokens: Tokens) -> bool:
-        return self.requirements.values.isdisjoint(self.requirements.unsaid(self._source.text(tokens)))
+        return not self._reward or self.requirements.values.isdisjoint(
+            self.requirements.unsaid(self._source.text(tokens))
+        )
 
     def _progress_of(self, tokens: Tokens) -> _Progress:
         known = next(length for length in range(len(tokens), -1, -1) if tokens[:length] in self._progress)

@@ -1,6 +1,6 @@
-"""The texts of encoded graphs: a plain search, and then constrained ones for the few whose drafts have faults."""
+"""One round of search: the hypotheses of encoded graphs, plain or under constraints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,18 +9,18 @@ from transformers import LogitsProcessorList
 
 from ..collator import Graph2TextCollator
 from ..errors import Graph2TextError
+from ..graphs import Graph
 from ..modules import beam_search
+from ..modules.batches import batches_by_length
 from ..processing_graph2text import Graph2TextProcessor
 from .constraints import Constraints, CoverageGuide, Faults, Requirements
 
 BATCH_SIZE = 64
 # Attention grows with the square of a source, so long ones go in smaller batches, or they would take gigabytes.
 _TOKEN_PAIRS_A_GRAPH = 72**2
-# Gently at first, which keeps most of the model's own wording.
-_REWARDS = (3.5, 12.0)
 
 
-class Draft(NamedTuple):
+class Hypothesis(NamedTuple):
     text: str
     score: float | None
     finished: bool
@@ -29,16 +29,19 @@ class Draft(NamedTuple):
 
 @dataclass(eq=False)
 class Task:
+    """With a `reward`, the next search is constrained. Zero only makes it finish the names that it begins."""
+
     row: dict[str, Any]
     requirements: Requirements
-    drafts: list[Draft] = field(default_factory=list)
-    #: The values that any draft has left out, and the tokens of the first.
+    reward: float | None = None
+    hypotheses: list[Hypothesis] = field(default_factory=list)
+    #: The values that any hypothesis has left out, and the tokens of the first.
     left_out: set[int] = field(default_factory=set)
     length: int = 0
 
 
-class Drafter:
-    """Fills each task's `drafts` with its best `count` texts. `options` are arguments of `generate()`."""
+class Search:
+    """Leaves each task with its best hypotheses so far. `options` are arguments of `generate()`."""
 
     def __init__(
         self,
@@ -50,82 +53,71 @@ class Drafter:
         shortlist: bool,
         options: dict[str, Any],
     ) -> None:
-        self.model, self.options, self.coverage = model, options, coverage
+        self.model, self.processor, self.options, self.coverage = model, processor, options, coverage
         if shortlist and not processor.shortlist:
             raise Graph2TextError("this model has no shortlist; only those on a pretrained backbone need one")
         self._shortlist = processor.shortlist if shortlist else None
         self.batch_size = BATCH_SIZE if batch_size is None else batch_size
-        self.count = self._setting("num_return_sequences") or 1
-        self.scores = scores or self.count > 1
-        self.samples = bool(self._setting("do_sample"))
-        self._beams = 1 if self._setting("num_beams") is None else self._setting("num_beams")
-        if min(self.batch_size, self.count, self._beams) < 1:
+        self._settings = settings = beam_search.settings_of(model, options)
+        self.count, self.beams = settings.get("num_return_sequences", 1), settings.get("num_beams", 1)
+        self.scores, self.samples = scores or self.count > 1, bool(settings.get("do_sample"))
+        if min(self.batch_size, self.count, self.beams) < 1:
             raise Graph2TextError("batch_size, num_beams and num_return_sequences must be at least 1")
-        if self.count > self._beams and not (self.samples and self._beams == 1):
+        if self.count > self.beams and not (self.samples and self.beams == 1):
             raise Graph2TextError(
                 f"{self.count} texts per graph need at least as many beams, or sampling with one beam"
             )
-        if (self._setting("max_new_tokens") or 0) > processor.max_length:
-            raise Graph2TextError(f"max_new_tokens is past the model's limit of {processor.max_length}")
-        if not (self._setting("max_new_tokens") or self._setting("max_length")):
-            self.options["max_length"] = processor.max_length
-        self.is_held_short = (
-            self._setting("max_new_tokens") or self._setting("max_length") or 0
-        ) < processor.max_length
+        limit = "max_new_tokens" if settings.get("max_new_tokens") else "max_length"
+        if not settings.get(limit):
+            settings[limit] = options[limit] = processor.max_length
+        if limit == "max_new_tokens" and settings[limit] > processor.max_length:
+            raise Graph2TextError(f"{limit} is past the model's limit of {processor.max_length}")
+        self.is_held_short = settings[limit] < processor.max_length
+        if coverage and not self.samples:
+            settings["num_return_sequences"] = options["num_return_sequences"] = self.beams
         self._collator, self._end = Graph2TextCollator(processor), processor.tokenizer.eos_token_id
 
-    def __call__(self, tasks: Sequence[Task]) -> None:
-        for reward in (None, *_REWARDS) if self.coverage else (None,):
-            for batch in self._batches(tasks):
-                self._draft(batch, reward)
-            tasks = [task for task in tasks if any(d.faults and d.faults.need_constraints for d in task.drafts)]
+    def task(self, graph: Graph) -> Task:
+        source = self.processor.source(graph)
+        return Task(self.processor.encode_source(source), Requirements(source))
 
-    def _setting(self, name: str) -> Any:
-        layers = (self.options.get("generation_config"), self.model.generation_config)
-        values = (self.options.get(name), *(getattr(layer, name, None) for layer in layers))
-        return next((value for value in values if value is not None), None)
+    def __call__(self, tasks: Sequence[Task], keep: int) -> None:
+        budget = max(self.batch_size, BATCH_SIZE) * _TOKEN_PAIRS_A_GRAPH
+        for is_plain in (True, False):
+            alike = [task for task in tasks if (task.reward is None) == is_plain]
+            lengths = [len(task.row["input_ids"]) for task in alike]
+            # Sampling keeps the input's order, so that a seed gives what it gives in `model.generate()`.
+            for batch in batches_by_length(lengths, budget, self.batch_size, power=2, keep_order=self.samples):
+                self._draft([alike[number] for number in batch], keep)
 
-    def _batches(self, tasks: Sequence[Task]) -> Iterator[list[Task]]:
-        batch: list[Task] = []
-        longest = 0
-        # Sampling keeps the input's order, so that a seed gives what it gives in `model.generate()`.
-        for task in tasks if self.samples else sorted(tasks, key=lambda task: len(task.row["input_ids"])):
-            length = len(task.row["input_ids"])
-            pairs = (len(batch) + 1) * max(longest, length) ** 2
-            if batch and (
-                len(batch) == self.batch_size or pairs > max(self.batch_size, BATCH_SIZE) * _TOKEN_PAIRS_A_GRAPH
-            ):
-                yield batch
-                batch, longest = [], 0
-            batch.append(task)
-            longest = max(longest, length)
-        if batch:
-            yield batch
-
-    def _draft(self, tasks: list[Task], reward: float | None) -> None:
-        guide = None
-        if reward is not None:
-            guide = CoverageGuide(
-                [Constraints(task.requirements, task.left_out, reward, task.length) for task in tasks], self._end
-            )
+    def _draft(self, tasks: list[Task], keep: int) -> None:
+        constraints = [
+            Constraints(task.requirements, task.left_out if task.reward else (), task.reward, task.length)
+            for task in tasks
+            if task.reward is not None
+        ]
         inputs = {name: ids.to(self.model.device) for name, ids in self._collator([t.row for t in tasks]).items()}
-        sequences, scores = self._search(inputs, guide)
+        sequences, scores = self._search(inputs, CoverageGuide(constraints, self._end) if constraints else None)
         rows, each = sequences[:, 1:].tolist(), len(sequences) // len(tasks)
         for number, task in enumerate(tasks):
             own = slice(number * each, (number + 1) * each)
-            drafts = self._read(task, rows[own], scores[own], guide.constraints[number] if guide else None)
+            found = self._read(task, rows[own], scores[own], constraints[number] if constraints else None, keep)
             if self.coverage:
-                task.left_out |= task.requirements.unsaid(drafts[0].text) & task.requirements.values
-                drafts = self._best(task.drafts, drafts)
-                for draft in drafts:
-                    task.left_out |= task.requirements.unsaid(draft.text) & task.requirements.values
-            task.drafts = drafts[: self.count]
+                first, found = found[0], self._best(task.hypotheses, found)[:keep]
+                for hypothesis in (first, *found[: self.count]):
+                    task.left_out |= task.requirements.unsaid(hypothesis.text) & task.requirements.values
+            task.hypotheses = found[:keep]
 
     def _read(
-        self, task: Task, rows: list[list[int]], scores: Sequence[float | None], constraints: Constraints | None
-    ) -> list[Draft]:
-        """The rows as drafts, until there are enough without faults."""
-        drafts: list[Draft] = []
+        self,
+        task: Task,
+        rows: list[list[int]],
+        scores: Sequence[float | None],
+        constraints: Constraints | None,
+        enough: int,
+    ) -> list[Hypothesis]:
+        """The rows as hypotheses, until there are enough without faults."""
+        found: list[Hypothesis] = []
         for row, score in zip(rows, scores, strict=True):
             finished = self._end in row
             tokens = tuple(row[: row.index(self._end) + 1] if finished else row)
@@ -133,34 +125,29 @@ class Drafter:
             finished &= not constraints or len(tokens) <= constraints.patience
             # A sample's score is normalised step by step, and has no reward to take back.
             if constraints and score is not None and not self.samples:
-                penalty = self._setting("length_penalty")
-                score -= constraints.earned(tokens) / len(tokens) ** (1.0 if penalty is None else penalty)
+                score -= constraints.earned(tokens) / len(tokens) ** self._settings.get("length_penalty", 1.0)
             text = task.requirements.source.text(tokens)
             faults = task.requirements.faults(text, finished, tokens) if self.coverage else None
-            drafts.append(Draft(text, score, finished, faults))
-            if not constraints and sum(not any(draft.faults or ()) for draft in drafts) == self.count:
+            found.append(Hypothesis(text, score, finished, faults))
+            if not constraints and sum(not any(hypothesis.faults or ()) for hypothesis in found) == enough:
                 break
-        return drafts
+        return found
 
-    def _best(self, earlier: list[Draft], later: list[Draft]) -> list[Draft]:
+    def _best(self, earlier: list[Hypothesis], later: list[Hypothesis]) -> list[Hypothesis]:
         if self.samples:
             # A sample keeps its place unless the one drawn under constraints is better.
-            return [
-                min(pair, key=lambda draft: draft.faults or ()) for pair in zip(earlier or later, later, strict=True)
-            ]
-        ranked = sorted(earlier + later, key=lambda draft: (draft.faults, -(draft.score or 0)))
-        first = {draft.text: draft for draft in reversed(ranked)}
-        return sorted(ranked, key=lambda draft: draft is not first[draft.text])[: self.count]
+            return [min(pair, key=lambda one: one.faults or ()) for pair in zip(earlier or later, later, strict=True)]
+        ranked = sorted(earlier + later, key=lambda one: (one.faults, -(one.score or 0)))
+        first = {one.text: one for one in reversed(ranked)}
+        return sorted(ranked, key=lambda one: one is not first[one.text])
 
     @torch.inference_mode()
     def _search(self, inputs: dict[str, Any], guide: CoverageGuide | None) -> tuple[torch.Tensor, Sequence[Any]]:
-        options = {**self.options, **inputs}
-        if self.coverage and not self.samples:
-            options["num_return_sequences"] = self._beams
-        if search := beam_search.plain_search(self.model, options.get("generation_config"), options):
+        if plain := beam_search.plain_search(self.model, {**self._settings, **inputs}):
             steer, shortlist = (guide.steer, None) if guide else (None, self._shortlist)
-            sequences, scores = beam_search.search(self.model, search, guide=steer, shortlist=shortlist, **inputs)
+            sequences, scores = beam_search.search(self.model, plain, guide=steer, shortlist=shortlist, **inputs)
             return sequences, scores.tolist()
+        options = {**self.options, **inputs}
         if guide:
             options["logits_processor"] = LogitsProcessorList([*(options.get("logits_processor") or ()), guide])
         if not self.scores:

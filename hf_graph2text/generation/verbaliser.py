@@ -1,65 +1,106 @@
-"""Split, generate and join: the one way from graphs to texts for the pipeline, the command line and evaluation."""
+"""The one loop from graphs to texts: plan parts, search, check, and retry what fails.
+
+A part whose hypotheses all fail takes the next step that is open to it:
+
+    facts           finish the names that it began -> halve it -> a literal sentence
+    other graphs    reward the names that it left out, gently and then firmly -> halve it
+
+Facts that can be neither halved nor replaced, as in sampling, are rewarded too. PyTorch is imported only with a model.
+"""
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from statistics import fmean
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..errors import GraphError
+from ..errors import Graph2TextError, GraphError
+from ..faithfulness.verification import Verifier
 from ..graphs import Graph
+from ..graphs.splitting import qualifiers_of
 from ..kinds import Part, kind_named
-from ..processing_graph2text import Graph2TextProcessor
-from .constraints import Requirements
-from .search import Drafter, Task
+from .paragraphs import flowing
+from .review import every_hypothesis, first_that_passes
+from .segments import Result, Segment, joined
+from .templates import Templates
+
+if TYPE_CHECKING:
+    from ..processing_graph2text import Graph2TextProcessor
+    from .search import Task
 
 logger = logging.getLogger(__name__)
 
 # Graphs are sorted by length within a window of this many batches, which bounds memory and the wait for output.
 _WINDOW_BATCHES = 8
-
-Result = dict[str, Any]
+_WINDOW_WITHOUT_A_MODEL, _LITERAL_GROUP = 512, 3
+# Gently at first, which keeps most of the model's own wording.
+_REWARDS = (3.5, 12.0)
 
 
 @dataclass
 class _Job:
-    """One part of a graph. If it is said better in smaller parts, those are its `retries`."""
+    """One part of a graph. `texts` has the segments of each text that is wanted, and `retries` say the part anew."""
 
     part: Part
-    task: Task
+    task: "Task | None" = None
+    texts: list[list[Segment]] = field(default_factory=list)
     retries: list["_Job"] = field(default_factory=list)
+    may_halve: bool = False
+    passes: bool = False
 
 
 class Verbaliser:
-    """
+    """Without a model, it writes templates and literal sentences.
+
     Args:
         scores: Whether each result has a `score`: the mean log-probability of its tokens, as beam search ranks them.
-        coverage: Whether the search is made to say every name and value.
+        coverage: Whether a text that fails is tried again, or only reported.
         shortlist: Whether beam search scores only the processor's frequent tokens and each source's.
         anonymise: The form in which to use a dual model.
+        verify: Whether texts are checked for more than their names and values.
+        templates: A YAML file, or a mapping, from predicates to sentences.
         options: Arguments of `generate()`.
     """
 
     def __init__(
         self,
-        model: Any,
-        processor: Graph2TextProcessor,
+        model: Any = None,
+        processor: "Graph2TextProcessor | None" = None,
         batch_size: int | None = None,
         scores: bool = False,
         coverage: bool = True,
         shortlist: bool = False,
         anonymise: bool | None = None,
+        verify: bool = True,
+        templates: Any = None,
         **options: Any,
     ) -> None:
-        self.processor = processor if anonymise is None else processor.in_form(anonymise)
-        self._kind = kind_named(processor.kind).in_format(processor.format_version)
-        self._drafter = Drafter(model, processor, batch_size, scores, coverage, shortlist, options)
-        self.count, self.samples = self._drafter.count, self._drafter.samples
+        self._templates = templates if isinstance(templates, Templates) else Templates(templates)
+        self._kind, self._max_edges, self._search, self._verifier = kind_named("triples"), _LITERAL_GROUP, None, None
+        self.count, self.samples, self.window_size = 1, False, _WINDOW_WITHOUT_A_MODEL
+        self._verify, self._coverage, self._is_english = verify, coverage, True
+        if processor is None:
+            return
+        from .search import Search
 
-    @property
-    def window_size(self) -> int:
-        return self._drafter.batch_size * (1 if self.samples else _WINDOW_BATCHES)
+        processor = processor if anonymise is None else processor.in_form(anonymise)
+        self._search = search = Search(model, processor, batch_size, scores, coverage, shortlist, options)
+        self._kind, self._max_edges = (
+            kind_named(processor.kind).in_format(processor.format_version),
+            processor.max_edges,
+        )
+        self.count, self.samples = search.count, search.samples
+        self.window_size = search.batch_size * (1 if self.samples else _WINDOW_BATCHES)
+        self._is_english = ((model.config.terms or {}).get("language") or "en").startswith("en")
+        if self._templates and not self._kind.holds_facts:
+            raise Graph2TextError(f"templates are for triples, and the model reads {self._kind.name}")
+        if verify:
+            from ..faithfulness.checking import verifying_judge
+
+            # Only a model on a pretrained backbone has a shortlist. The others are promised to need no network.
+            is_judged = self._kind.holds_facts and self._is_english
+            judge = verifying_judge(model.device, may_fetch=bool(processor.shortlist)) if is_judged else None
+            self._verifier = Verifier(processor, processor.wordings if self._is_english else None, judge)
 
     def __call__(self, graphs: Iterable[Graph | GraphError]) -> Iterator[list[Result] | GraphError]:
         """Each graph's results, lazily and in order. An error keeps its graph's place."""
@@ -69,68 +110,118 @@ class Verbaliser:
 
     def verbalise(self, graphs: Sequence[Graph | GraphError]) -> list[list[Result] | GraphError]:
         plans = [self._plan(graph) for graph in graphs]
-        self._drafter([job.task for plan in plans if isinstance(plan, list) for job in plan])
-        pending = [
-            job
-            for plan in plans
-            if isinstance(plan, list)
-            for job in plan
-            if len(plan) > 1 or (self._drafter.coverage and not self._drafter.is_held_short)
-        ]
-        while pending and self.count == 1 and not self.samples:
-            for job in pending:
-                if self._unsaid(job) or not job.task.drafts[0].finished:
-                    job.retries = [smaller for part in self._kind.halve(job.part) for smaller in self._jobs(part)]
-            pending = [retry for job in pending for retry in job.retries]
-            self._drafter([job.task for job in pending])
+        pending = [job for plan in plans if isinstance(plan, list) for job in plan if job.task]
+        while pending and self._search:
+            self._search([job.task for job in pending if job.task], self._search.beams if self._chooses else self.count)
+            self._review(pending)
+            pending = [retry for job in pending for retry in self._retries(job) if retry.task]
         return [
-            plan if isinstance(plan, GraphError) else [self._joined(plan, rank) for rank in range(self.count)]
+            plan if isinstance(plan, GraphError) else [self._result(plan, rank) for rank in range(self.count)]
             for plan in plans
         ]
+
+    @property
+    def _is_single(self) -> bool:
+        return self.count == 1 and not self.samples
+
+    @property
+    def _chooses(self) -> bool:
+        """Whether a hypothesis that fails verification gives way to the next."""
+        return bool(self._verifier) and self._coverage and self._is_single and self._kind.holds_facts
+
+    @property
+    def _falls_back(self) -> bool:
+        return self._chooses and self._is_english and not (self._search and self._search.is_held_short)
 
     def _plan(self, graph: Graph | GraphError) -> list[_Job] | GraphError:
         if isinstance(graph, GraphError):
             return graph
         try:
-            self.processor.check_kind(graph)
-            return [job for part in self._kind.split(graph, self.processor.max_edges) for job in self._jobs(part)]
+            if self._search:
+                self._search.processor.check_kind(graph)
+            elif not kind_named(graph.kind).holds_facts:
+                raise graph.error(f"its kind is {graph.kind}, and literal sentences are for triples")
+            parts = self._kind.split(graph, self._max_edges)
+            jobs = [job for part in parts for job in self._templated(part)]
         except GraphError as error:
             return error
+        is_free = self._search and self._coverage and not self._search.is_held_short
+        for job in jobs:
+            job.may_halve = self._is_single and bool(is_free or len(jobs) > 1)
+        return jobs
+
+    def _templated(self, part: Part) -> list[_Job]:
+        """The part's facts that have templates, and the rest, with whichever comes first in front."""
+        if not self._search:
+            return [self._written(part)]
+        facts = part.facts
+        own = [edge for edge in range(len(facts.edges) if self._templates else 0) if self._templates.of(facts, edge)]
+        if not own:
+            return self._jobs(part)
+        qualifiers = qualifiers_of(facts)
+        own = sorted({*own, *(qualifier for edge in own for qualifier in qualifiers.get(edge, ()))})
+        rest = sorted(set(range(len(facts.edges))).difference(own))
+        written = [self._written(Part(facts, facts.subgraph(own)))]
+        parts = self._kind.split(facts.subgraph(rest), self._max_edges) if rest else []
+        others = [job for other in parts for job in self._jobs(other)]
+        return others + written if 0 in rest else written + others
+
+    def _written(self, part: Part) -> _Job:
+        return _Job(part, texts=[self._templates.segments(part.facts)] * self.count, passes=True)
 
     def _jobs(self, part: Part) -> list[_Job]:
+        """A part that is too long for the model is halved until it fits."""
         try:
-            source = self.processor.source(part.graph)
-            return [_Job(part, Task(self.processor.encode_source(source), Requirements(source)))]
+            return [_Job(part, self._search.task(part.graph) if self._search else None, may_halve=True)]
         except GraphError:
-            if not (halves := self._kind.halve(part)):
-                raise
-            return [job for half in halves for job in self._jobs(half)]
+            if halves := self._kind.halve(part):
+                return [job for half in halves for job in self._jobs(half)]
+            if self._falls_back:
+                return [self._written(part)]
+            raise
 
-    def _unsaid(self, job: _Job, rank: int = 0) -> list[str]:
-        text, requirements = job.task.drafts[rank].text, job.task.requirements
-        if job.part.facts is not job.part.graph:
-            return self.processor.missing(job.part.facts, text)
-        return requirements.source.worded.labels(requirements.unsaid(text))
+    def _review(self, jobs: Sequence[_Job]) -> None:
+        searched = [(job.part, job.task) for job in jobs if job.task]
+        if self._chooses and self._verifier:
+            found = first_that_passes(searched, self._verifier)
+        else:
+            found = every_hypothesis(searched, self._verifier)
+        for job, (segments, passes) in zip(jobs, found, strict=True):
+            job.texts, job.passes = [[segment] for segment in segments], passes
 
-    def _best(self, job: _Job) -> list[_Job]:
-        smaller = [best for retry in job.retries for best in self._best(retry)]
-        if not smaller or not job.task.drafts[0].finished:
-            return smaller or [job]
-        return smaller if sum(len(self._unsaid(part)) for part in smaller) < len(self._unsaid(job)) else [job]
+    def _retries(self, job: _Job) -> list[_Job]:
+        assert job.task
+        task, [first] = job.task, job.texts[0]
+        faults = [hypothesis.faults for hypothesis in task.hypotheses[: self.count] if hypothesis.faults]
+        splits = self._kind.holds_facts and job.may_halve and self._coverage
+        if splits and job.passes:
+            return []
+        if splits:
+            if task.reward is None and faults[0].garbled:
+                task.reward = 0.0
+                return [job]
+            job.retries = self._halves(job) or ([self._written(job.part)] if self._falls_back else [])
+            if job.retries:
+                return job.retries
+        if any(fault.need_constraints for fault in faults) and (task.reward or 0) < _REWARDS[-1]:
+            task.reward = next(reward for reward in _REWARDS if reward > (task.reward or 0))
+            return [job]
+        if job.may_halve and not splits and (first.verdict["missing"] or not first.finished):
+            job.retries = self._halves(job)
+        return job.retries
 
-    def _joined(self, plan: list[_Job], rank: int) -> Result:
-        jobs = [best for job in plan for best in self._best(job)]
-        texts = [job.task.drafts[rank] for job in jobs]
-        if not all(text.finished for text in texts):
-            logger.warning("%s", jobs[0].part.facts.error("the text reached the length limit and is cut short"))
-        result: Result = {
-            "generated_text": " ".join(text.text for text in texts),
-            "missing": list(dict.fromkeys(label for job in jobs for label in self._unsaid(job, rank))),
-            "segments": [
-                {"text": text.text, "triples": [list(t) for t in job.part.facts.written or job.part.facts.triples]}
-                for job, text in zip(jobs, texts, strict=True)
-            ],
-        }
-        if self._drafter.scores:
-            result["score"] = fmean(text.score or 0.0 for text in texts)
-        return result
+    def _halves(self, job: _Job) -> list[_Job]:
+        return [smaller for part in self._kind.halve(job.part) for smaller in self._jobs(part)]
+
+    def _best(self, job: _Job, rank: int) -> list[Segment]:
+        own, smaller = job.texts[rank], [segment for retry in job.retries for segment in self._best(retry, rank)]
+        if not smaller or not own[0].finished or (self._kind.holds_facts and self._coverage):
+            return smaller or own
+        return smaller if sum(len(s.verdict["missing"]) for s in smaller) < len(own[0].verdict["missing"]) else own
+
+    def _result(self, plan: list[_Job], rank: int) -> Result:
+        segments = [segment for job in plan for segment in self._best(job, rank)]
+        if not all(segment.finished for segment in segments):
+            logger.warning("%s", segments[0].facts.error("the text reached the length limit and is cut short"))
+        texts = flowing(segments, uses_pronouns=self._falls_back)
+        return joined(segments, texts, self._verify, bool(self._search and self._search.scores))

@@ -12,7 +12,7 @@ from ..graphs.notation import given_variables
 from ..language.alignment import Mention
 from ..language.amr.concept_alignment import STRUCTURAL, align_concepts, said_concepts
 from ..language.amr.concepts import simplify
-from ..language.english import table
+from ..language.english import word_table
 from ..language.lexicon import Lexicon
 from .base import Contrast, Kind, Part, Piece, Worded
 
@@ -44,7 +44,7 @@ class Amr(Kind):
         origins = []
         for node, (words, own) in enumerate(zip(worded.nodes, members, strict=True)):
             labels = tuple(graph.nodes[member] for member in own[1:] or own)
-            wordless = STRUCTURAL.fullmatch(words) or words in table("cues") or _UNDERSTOOD.fullmatch(labels[0])
+            wordless = STRUCTURAL.fullmatch(words) or words in word_table("cues") or _UNDERSTOOD.fullmatch(labels[0])
             has_word = node in values or words == "not" or not (wordless or node in named)
             origins.append(labels if has_word and words != "1" else ())
         return Worded(worded, tuple(origins), tuple(map(tuple, members)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ..errors import Graph2TextError
-from ..graphs import Edge, Graph
+from ..graphs import Edge, Graph, Triple
 from ..language.alignment import Mention
 from ..language.anonymisation import Placeholder, Substitution, restore
 from ..language.lexicon import Lexicon
@@ -18,12 +18,14 @@ class Worded:
     """A graph whose labels are the words that a model reads.
 
     `origins` gives, for each node, the labels of the user's graph that it stands for and that a text has to express.
-    `members` gives the numbers of all the user's nodes that it stands for.
+    `members` gives the numbers of all the user's nodes that it stands for. Where edges are facts, `facts` gives each
+    one's triples as the user's graph has them.
     """
 
     graph: Graph
     origins: tuple[tuple[str, ...], ...]
     members: tuple[tuple[int, ...], ...] = ()
+    facts: tuple[tuple[Triple, ...], ...] = ()
 
     @property
     def wanted(self) -> set[int]:
@@ -116,6 +118,10 @@ class Kind(ABC):
     @abstractmethod
     def split(self, graph: Graph, max_edges: int) -> list[Part]:
         """The graph in parts that a model trained on `max_edges` can say, in the order to say them."""
+
+    def unsaid(self, worded: Worded, text: str, lexicon: Lexicon) -> set[int]:
+        """The nodes that the text should express and does not."""
+        return worded.wanted - self.expressed(worded.graph, text, lexicon)
 
     def from_notation(self, graph: Graph) -> Graph:
         """The graph that was read from PENMAN, where every constant is a node."""

@@ -2,12 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
 from ..graphs import Edge, Graph, Triple
-from ..graphs.splitting import gather, is_connected, related_groups
+from ..graphs.splitting import gather, is_connected, is_qualified, related_groups
 from ..language import alignment, format3_wording
 from ..language.english import enumeration
 from ..language.lexicon import Lexicon, learn_lexicon
@@ -17,8 +17,6 @@ from .base import Contrast, Kind, Part, Piece, Worded
 
 # DART's markers for the table that a row comes from.
 _TABLE, _TITLE = "[TABLECONTEXT]", "[TITLE]"
-# Models drop fewer facts from groups of this size than from the largest that they were trained on.
-_GROUP_SIZE = 3
 _REMARK = re.compile(r" \(([^()]*)\)$")
 
 
@@ -27,6 +25,8 @@ class Triples(Kind):
     reified = True
     anonymised = True
     holds_facts = True
+    #: Models drop fewer facts from groups of this size than from the largest that they were trained on.
+    group_size = 5
 
     def in_format(self, version: int) -> Kind:
         return self if version > 3 else Format3Triples()
@@ -37,18 +37,20 @@ class Triples(Kind):
     def word(self, graph: Graph, lexicon: Lexicon) -> Worded:
         triples = _without_table_markers(graph)
         words = self._distinct_words(graph.nodes) | {_TABLE: "the table"} | {label: label for label in graph.lists}
-        for subject, predicate, value in triples:
+        for subject, predicate, value in triples.values():
             for label in (subject, value):
                 if self._fact_words(predicate, "")[0] in lexicon.common_nouns.get(words[label], ()):
                     words[label] = words[label].lower()
 
         origins: dict[str, dict[str, None]] = defaultdict(dict)
-        facts: dict[tuple[str, str, str], None] = {}
-        for subject, predicate, value in triples:
+        facts: dict[Triple, list[Triple]] = defaultdict(list)
+        for given, (subject, predicate, value) in triples.items():
             verb, said = self._fact_words(predicate, value)
             said = said if self._is_truth(predicate, value) else words[value]
-            facts[words[subject], verb, said] = None
+            facts[words[subject], verb, said].append(given)
             origins[words[subject]][subject] = origins[said][value] = None
+        if not facts and graph.left_out:
+            return Worded(graph, ((),) * len(graph.nodes), ((),) * len(graph.nodes))
         if not facts:
             raise graph.error("the graph has no triples")
         index = {node: i for i, node in enumerate(dict.fromkeys(end for s, _, o in facts for end in (s, o)))}
@@ -60,6 +62,7 @@ class Triples(Kind):
             worded,
             tuple(tuple(label for label in origins[node] if label != _TABLE and node in values) for node in index),
             tuple(tuple(numbers[label] for label in origins[node]) for node in index),
+            tuple(map(tuple, facts.values())),
         )
 
     def values(self, worded: Graph) -> Sequence[int]:
@@ -89,22 +92,27 @@ class Triples(Kind):
         return [mention._replace(node=values[mention.node]) for mention in mentions]
 
     def expressed(self, worded: Graph, text: str, lexicon: Lexicon) -> set[int]:
-        said = alignment.expressed(worded.nodes, text, lexicon.aliases)
-        return {node for node in said if _says_remark(worded.nodes[node], text)}
+        said, searchable = alignment.expressed(worded.nodes, text, lexicon.aliases), alignment.SearchableText(text)
+        return {node for node in said if _says_remark(worded.nodes[node], searchable)}
 
     def split(self, graph: Graph, max_edges: int) -> list[Part]:
+        if not graph.edges and graph.left_out:
+            return []
         if len(graph.edges) <= max_edges and is_connected(graph):
             return [Part(graph, graph)]
-        return [self._gathered(graph.subgraph(edges)) for edges in related_groups(graph, min(max_edges, _GROUP_SIZE))]
+        groups = related_groups(graph, min(max_edges, self.group_size)) if graph.edges else [[]]
+        return [self._gathered(graph.subgraph(edges)) for edges in groups]
 
     def halve(self, part: Part) -> list[Part]:
         facts = part.facts
-        if len(facts.edges) < 2:
+        units = gather(facts)
+        if not units or (len(units) == 1 and (len(facts.edges) < 2 or is_qualified(facts, units[0]))):
             return []
-        groups = related_groups(facts, len(part.graph.edges) // 2) if len(part.graph.edges) > 1 else []
+        groups = related_groups(facts, (len(units) + 1) // 2) if len(units) > 1 else []
         if len(groups) < 2:
-            middle = len(facts.edges) // 2
-            groups = [list(range(middle)), list(range(middle, len(facts.edges)))]
+            pieces = units if len(units) > 1 else [[edge] for edge in range(len(facts.edges))]
+            halves = (pieces[: len(pieces) // 2], pieces[len(pieces) // 2 :])
+            groups = [[edge for piece in half for edge in piece] for half in halves]
         return [self._gathered(facts.subgraph(edges)) for edges in groups]
 
     def contrasts(self, graph: Graph) -> Iterator[Contrast]:
@@ -148,8 +156,9 @@ class Triples(Kind):
         words = self._distinct_words(facts.nodes)
         triples = []
         lists: set[str] = set()
-        for fact in gather(facts):
-            subjects, predicates, values = zip(*(facts.triples[edge] for edge in fact), strict=True)
+        given = facts.triples
+        for fact in (f for u in gather(facts) for f in ([[edge] for edge in u] if is_qualified(facts, u) else [u])):
+            subjects, predicates, values = zip(*(given[edge] for edge in fact), strict=True)
             ends = []
             for labels in (subjects, values):
                 names = list(dict.fromkeys(words[label] for label in labels))
@@ -160,16 +169,12 @@ class Triples(Kind):
             triples.append((ends[0], predicates[0], ends[1]))
         index = {node: i for i, node in enumerate(dict.fromkeys(end for s, _, o in triples for end in (s, o)))}
         edges = tuple(Edge(index[subject], predicate, index[value]) for subject, predicate, value in triples)
-        return Part(replace(facts, nodes=tuple(index), edges=edges, written=(), lists=frozenset(lists)), facts)
+        return Part(
+            replace(facts, nodes=tuple(index), edges=edges, written=(), lines=(), lists=frozenset(lists)), facts
+        )
 
-    def _distinct_words(self, labels: Iterable[str]) -> dict[str, str]:
-        """Each label's words. A bracketed suffix stays where it is all that tells two nodes apart."""
-        full_forms: dict[str, set[str]] = defaultdict(set)
-        for label in labels:
-            full_forms[self._node_words(label)].add(self._node_words(label, keep_suffix=True))
-        return {
-            label: self._node_words(label, keep_suffix=len(full_forms[self._node_words(label)]) > 1) for label in labels
-        }
+    def _distinct_words(self, labels: Sequence[str]) -> dict[str, str]:
+        return distinct_words(labels, self._node_words)
 
     _node_words, _fact_words = staticmethod(node_words), staticmethod(fact_words)
 
@@ -181,6 +186,7 @@ class Format3Triples(Triples):
     """Triples as models of format 3 and before read them: a truth is reworded as a verb and its complement."""
 
     rewords_truths = True
+    group_size = 3
     _node_words = staticmethod(format3_wording.node_words)
 
     @staticmethod
@@ -197,19 +203,25 @@ class Format3Triples(Triples):
         return alignment.expressed(worded.nodes, text, lexicon.aliases)
 
 
-def _says_remark(words: str, text: str) -> bool:
+def distinct_words(labels: Sequence[str], words_of: Callable[..., str] = node_words) -> dict[str, str]:
+    """Each label's words. A bracketed suffix stays where it is all that tells two nodes apart."""
+    full_forms: dict[str, set[str]] = defaultdict(set)
+    for label in labels:
+        full_forms[words_of(label)].add(words_of(label, keep_suffix=True))
+    return {label: words_of(label, keep_suffix=len(full_forms[words_of(label)]) > 1) for label in labels}
+
+
+def _says_remark(words: str, text: alignment.SearchableText) -> bool:
     """ "Approved" does not say *approved (not for children)*."""
     remark = _REMARK.search(words)
-    return not remark or all(
-        any(alignment.SearchableText(text).find(key(word))) for word in remark[1].split() if key(word)
-    )
+    return not remark or all(any(text.find(key(word))) for word in remark[1].split() if key(word))
 
 
-def _without_table_markers(graph: Graph) -> list[tuple[str, str, str]]:
-    """Let a table's title stand for the table."""
+def _without_table_markers(graph: Graph) -> dict[Triple, Triple]:
+    """Each triple, with a table's title standing for the table."""
     triples = graph.triples
     titles = [triple for triple in triples if triple[:2] == (_TABLE, _TITLE)]
     if not titles or sum(triple[0] == _TABLE for triple in triples) == len(titles):
-        return triples
+        return {triple: triple for triple in triples}
     title = titles[0][2]
-    return [(title if s == _TABLE else s, p, o) for s, p, o in triples if (s, p, o) != titles[0]]
+    return {(s, p, o): (title if s == _TABLE else s, p, o) for s, p, o in triples if (s, p, o) != titles[0]}

@@ -6,7 +6,8 @@ learned from training data, and "Abilene" is a `prefix`, found by the rule of So
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
@@ -21,6 +22,7 @@ _UNIT = (
 )
 _UNITS = re.compile(rf'"?(?:[ /]*\(?{_UNIT}\b\)?)*', re.IGNORECASE)
 _DISAMBIGUATION = re.compile(r" \([a-z]{4}[a-z ]*\)")
+_LONGEST_UNINDEXED, _INDEXED_SIZES = 5000, (1, 3, 5, 7, 9, 12, 16, 24)
 
 
 class Mention(NamedTuple):
@@ -30,6 +32,14 @@ class Mention(NamedTuple):
     start: int
     end: int
     sort: Literal["whole", "alias", "prefix"] = "whole"
+
+
+def masked(text: str, mentions: Iterable[Mention], mark: str) -> str:
+    """The text with this character in the place of each of the mentions' own."""
+    characters = list(text)
+    for _, start, end, _ in mentions:
+        characters[start:end] = mark * (end - start)
+    return "".join(characters)
 
 
 class SearchableText:
@@ -44,8 +54,19 @@ class SearchableText:
         self._starts = {offset: word.start() for offset, word in zip(offsets, words, strict=False)}
         self._ends = {offset: word.end() for offset, word in zip(offsets[1:], words, strict=True)}
         self._taken = bytearray(len(text))
+        # A long text is searched for many keys, and a scan for each would take quadratic time.
+        self._index: dict[str, list[int]] = defaultdict(list)
+        for offset in self._starts if len(text) > _LONGEST_UNINDEXED else ():
+            for size in _INDEXED_SIZES:
+                self._index[self._joined[offset : offset + size].ljust(size)].append(offset)
 
     def find(self, wanted: str) -> Iterator[tuple[int, int]]:
+        if self._index and wanted:
+            size = max(size for size in _INDEXED_SIZES if size <= len(wanted))
+            for position in self._index.get(wanted[:size], ()):
+                if self._joined.startswith(wanted, position) and position + len(wanted) in self._ends:
+                    yield self._starts[position], self._ends[position + len(wanted)]
+            return
         position = self._joined.find(wanted) if wanted else -1
         while position >= 0:
             if position in self._starts and position + len(wanted) in self._ends:

@@ -49,10 +49,8 @@ class Substitution:
         predicates = list(dict.fromkeys(edge.label for edge in graph.edges if edges))
         for count, what in ((len(nodes), "names and values"), (len(predicates), "predicates")):
             if count > available:
-                raise graph.error(
-                    f"it has {count} {what}, and the model has placeholders for {available}; "
-                    "the pipeline and the generate command split large graphs"
-                )
+                advice = "the pipeline and generate split large graphs" if edges else "split it into shorter sentences"
+                raise graph.error(f"it has {count} {what}, and the model has placeholders for {available}; {advice}")
         return cls(
             {node: Placeholder("name", (first + i) % available) for i, node in enumerate(nodes)},
             {label: Placeholder("predicate", (first + i) % available) for i, label in enumerate(predicates)},

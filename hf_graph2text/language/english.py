@@ -6,6 +6,7 @@ from importlib.resources import files
 
 import yaml
 
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _PLURALS = [
     (r"(ss|us|x|ch|sh)$", r"\1es"),
     (r"(s|children|people|staff)$", r"\1"),
@@ -17,9 +18,26 @@ _PLURALS = [
 
 
 @cache
-def table(name: str) -> dict[str, list[str]]:
-    entries = yaml.safe_load(files(__package__).joinpath("english.yaml").read_bytes())[name].split(", ")
+def _tables() -> dict[str, str]:
+    return yaml.safe_load(files(__package__).joinpath("english.yaml").read_bytes())
+
+
+@cache
+def word_table(name: str) -> dict[str, list[str]]:
+    entries = _tables()[name].split(", ")
     return {word.replace("-", " ").lower(): forms for word, *forms in map(str.split, entries)}
+
+
+@cache
+def country_names() -> dict[str, list[str]]:
+    """
+    >>> country_names()["South Africa"]
+    ['South African']
+    """
+    return {
+        country.title().replace(" Of ", " of "): [name.replace("-", " ") for name in others]
+        for country, others in word_table("countries").items()
+    }
 
 
 def suffixed(word: str, suffix: str) -> str:
@@ -38,7 +56,7 @@ def suffixed(word: str, suffix: str) -> str:
 @lru_cache(maxsize=16384)
 def word_forms(word: str) -> frozenset[str]:
     """What a lower-case word can look like in a text. Some of these are not English, which does no harm."""
-    forms = {word, *table("verbs").get(word, ()), *table("forms").get(word, ())}
+    forms = {word, *word_table("verbs").get(word, ()), *word_table("forms").get(word, ())}
     if len(word) > 1:
         forms |= {plural(word), word + "s", word + "es", re.sub("fe?$", "ves", word), re.sub("y$", "i", word) + "ly"}
         for suffix in ("ed", "ing", "er", "ers", "est"):
@@ -67,6 +85,14 @@ def plural(noun: str) -> str:
         if re.search(ending, head):
             return re.sub(ending, replacement, head, count=1) + of + rest
     return head + "s" + of + rest
+
+
+def ordinal(number: int, noun: str) -> str:
+    """
+    >>> ordinal(2, "job"), ordinal(11, "job")
+    ('second job', 'job 11')
+    """
+    return f"{_ORDINALS[number - 1]} {noun}" if number <= len(_ORDINALS) else f"{noun} {number}"
 
 
 def enumeration(items: list[str]) -> str:

@@ -4,7 +4,7 @@ import datetime
 import re
 from functools import lru_cache
 
-from .english import table
+from .english import word_table
 
 MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 NUMBER = r"[-+−]?\d+(?:[.,]\d+)*"
@@ -22,10 +22,13 @@ _DISAMBIGUATION = re.compile(r"(?<=\S)_\((?!(?i:not?|non|never|only|except)[_-])
 
 _WORDS_OF_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 _LETTERS_OF_TRUTH = {"y": True, "n": False}
+# As PostgreSQL writes them. In capitals they are more often a grade or a temperature scale.
+_SMALL_LETTERS = {"t": True, "f": False}
 _FLAGS = {"1": True, "0": False, "1.0": True, "0.0": False, "t": True, "f": False}
 _QUESTION = re.compile(
     r"^(is|are|was|were|has|have|had|can|does|did|should|allows?|requires?|supports?) |\?$|\b(flag|yn|y/n)$"
     r"|(^| )(enabled|disabled)$|^(active|available|deleted|discontinued|required|verified)$"
+    r"|^(in|on) (stock|sale|use|force|service|display|hold|loan)$|(\w{4}able(?<!available)(?<!variable)|proof| free)$"
 )
 # Under these, "NO" is Norway, nitric oxide or a title.
 _TAKES_A_CODE = re.compile(
@@ -34,7 +37,8 @@ _TAKES_A_CODE = re.compile(
 )
 _TAKES_A_LETTER = re.compile(
     r"(^| )(axis|block|category|chromosome|class|direction|facing|aspect|gate|grade|group|hemisphere|initial|letter"
-    r"|line|orientation|rating|row|section|series|side|size|type|units?|variable|wind|wing|zone|gauge|scale|route)$"
+    r"|line|orientation|rating|row|section|series|side|size|type|units?|variable|wind|wing|zone|gauge|scale|route"
+    r"|sex|gender)$"
 )
 
 
@@ -72,7 +76,7 @@ def _camel_pieces(chunk: str) -> list[str]:
 
 def _cased(piece: str, all_in_capitals: bool) -> str:
     letters = re.sub(r"^\W+|\W+$", "", piece)
-    if letters.lower() in table("abbreviations"):
+    if letters.lower() in word_table("abbreviations"):
         return piece.upper()
     if not letters.isupper():
         return piece if re.search(r"\w[A-Z]", letters) else piece.lower()
@@ -86,7 +90,7 @@ def _cased(piece: str, all_in_capitals: bool) -> str:
 def _is_word(letters: str) -> bool:
     if len(letters) > _LONGEST_ABBREVIATION:
         return bool(re.search("[aeiouy]", letters.lower()))
-    return letters.lower() in table("short_words")
+    return letters.lower() in word_table("short_words")
 
 
 @lru_cache(maxsize=16384)
@@ -121,7 +125,7 @@ def date_words(label: str) -> str | None:
         date = datetime.date.fromisoformat(label) if _ISO_DATE.fullmatch(label) else None
     except ValueError:
         return None
-    return date and f"{MONTHS[date.month - 1]} {date.day}, {date.year}"
+    return f"{MONTHS[date.month - 1]} {date.day}, {date.year}" if date else None
 
 
 def truth_of(predicate: str, value: str) -> bool | None:
@@ -139,7 +143,8 @@ def truth_of(predicate: str, value: str) -> bool | None:
         return (_WORDS_OF_TRUTH | _LETTERS_OF_TRUTH | _FLAGS).get(answer)
     if _TAKES_A_CODE.search(words) and value not in ("true", "false", "TRUE", "FALSE"):
         return None
-    return _WORDS_OF_TRUTH.get(answer, None if _TAKES_A_LETTER.search(words) else _LETTERS_OF_TRUTH.get(answer))
+    letter = None if _TAKES_A_LETTER.search(words) else _LETTERS_OF_TRUTH.get(answer, _SMALL_LETTERS.get(value))
+    return _WORDS_OF_TRUTH.get(answer, letter)
 
 
 def fact_words(predicate: str, value: str) -> tuple[str, str]:

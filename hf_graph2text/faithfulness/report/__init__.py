@@ -1,6 +1,9 @@
 """One self-contained web page that shows each graph beside its text, worst first."""
 
 import json
+import re
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Mapping
 from importlib.resources import files
 from itertools import pairwise
@@ -10,24 +13,31 @@ from typing import Any
 
 from ...errors import GraphError
 from ...graphs import Graph
-from ...kinds import kind_named
+from ...kinds import Kind
 from ...language.lexicon import Lexicon
+
+
+def _place_of(words: str, text: str) -> re.Match[str] | None:
+    return re.search(rf"(?<!\w){re.escape(words)}(?!\w)", text)
 
 
 class Report:
     def __init__(self) -> None:
         self.entries: list[dict[str, Any]] = []
 
-    def add(self, graph: Graph, text: str, verdict: Mapping[str, Any], lexicon: Lexicon) -> None:
-        kind = kind_named(graph.kind)
+    def add(self, graph: Graph, text: str, verdict: Mapping[str, Any], kind: Kind, lexicon: Lexicon) -> None:
         worded = kind.word(graph, lexicon)
         mentions = kind.align(worded.graph, text, lexicon)
-        cuts = sorted({0, len(text), *(place for mention in mentions for place in (mention.start, mention.end))})
+        added = [found.span() for words in verdict["unsupported"] if (found := _place_of(words, text))]
+        spans = [*added, *((mention.start, mention.end) for mention in mentions)]
+        cuts = sorted({0, len(text), *(place for span in spans for place in span)})
         # Pieces and not offsets, because JavaScript counts characters differently.
-        pieces = [
-            (text[start:end], [n for m in mentions if m.start <= start < m.end for n in worded.members[m.node]])
-            for start, end in pairwise(cuts)
-        ]
+        nodes: dict[int, list[int]] = defaultdict(list)
+        for mention in mentions:
+            for start in cuts[bisect_left(cuts, mention.start) : bisect_left(cuts, mention.end)]:
+                nodes[start] += worded.members[mention.node]
+        marked = {cut for start, end in added for cut in cuts[bisect_left(cuts, start) : bisect_left(cuts, end)]}
+        pieces = [(text[start:end], nodes[start], start in marked) for start, end in pairwise(cuts)]
         doubtful = set(map(tuple, verdict["doubtful"]))
         self.entries.append(
             {

@@ -55,8 +55,10 @@ function card(entry) {
   const heading = html("h2", {}, [html("span", {}, [entry.name])]);
   if (entry.error) return html("article", {}, [heading, html("p", { class: "error" }, [entry.error])]);
   heading.append(html("span", { class: "score" }, [`score ${entry.score.toFixed(2)}`]));
-  const words = entry.text.map(([piece, nodes]) =>
-    nodes.length ? html("span", { class: "mention", "data-nodes": nodes.join(" ") }, [piece]) : piece);
+  const words = entry.text.map(([piece, nodes, isAdded]) => {
+    const said = nodes.length ? html("span", { class: "mention", "data-nodes": nodes.join(" ") }, [piece]) : piece;
+    return isAdded ? html("mark", {}, [said]) : said;
+  });
   const notes = [
     ...entry.missing.map((label) => html("li", { class: "missing" }, [`Missing: ${label}`])),
     ...doubtfulEdges(entry).map(([source, label, target]) =>
@@ -98,7 +100,7 @@ const figures = [
   [judged.length ? (judged.reduce((sum, entry) => sum + entry.score, 0) / judged.length).toFixed(2) : "–", "mean score"],
   [count((entry) => entry.missing.length), "with missing nodes"],
   [count((entry) => doubtfulEdges(entry).length), "with doubtful edges"],
-  [count((entry) => entry.unsupported.length), "with other names"],
+  [count((entry) => entry.unsupported.length), "with added words"],
   [entries.length - judged.length, "skipped"],
 ];
 filled(document.getElementById("summary"), {}, figures.map(([figure, name]) =>

@@ -12,7 +12,7 @@ from typing import Literal
 
 from ...graphs import Graph
 from ..alignment import Mention, align
-from ..english import table, word_forms
+from ..english import word_forms, word_table
 
 _WORD = re.compile(r"\w+(?=n['’]t\b)|n['’]t\b|['’]\w+|\w+")
 _SMALL_NUMBERS = [
@@ -122,7 +122,7 @@ def _concept(node: int, label: str, words: Sequence[Word], by_prefix: bool) -> l
                 w[0] in word_forms(r) for w, r in zip(following, rest, strict=False)
             )
             found.append(Mention(node, start, following[-1][2] if rest and whole else end))
-    found += _matching(node, words, table("cues").get(label, ()), "alias")
+    found += _matching(node, words, word_table("cues").get(label, ()), "alias")
     if found or not by_prefix:
         return found
     stem = max(label.split(), key=len)

@@ -57,7 +57,7 @@ def canonical(graph: Graph) -> tuple[Graph, list[int]]:
 
     def arranged(node: int, depth: int) -> tuple[Any, ...]:
         """Sorts the branches below the node, and gives a key of all that they say."""
-        if depth >= MAX_NESTING - 1:
+        if depth >= MAX_NESTING:
             raise graph.error(f"the graph is nested deeper than the limit of {MAX_NESTING}")
         keyed = [(arranged(b[1], depth + 1) if b[2] else (graph.nodes[b[1]], [], []), b) for b in branches[node]]
         keyed.sort(key=lambda item: (ROLES.index(item[1][0]), () if item[1][0] in ORDERED_ROLES else item[0]))

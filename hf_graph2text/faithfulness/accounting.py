@@ -1,0 +1,75 @@
+"""Account for every word of a generated text, without a model.
+
+Each content word comes from the facts, or is a known wording of one of their predicates. Each word of a predicate is
+said or has such a wording. The rules are strict, since a text that fails is only replaced by another. They would
+reject most of what other writers say rightly, so `check` does not use them.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..graphs import Graph
+from ..language.alignment import Mention
+from ..language.stemming import Word, stems
+from ..language.wordings import SILENCE, Wordings, common_wordings, frame, words_between
+from .clauses import Clauses
+
+_GENDERED = {"she her": "female woman", "he his him": "male man"}
+# These join facts or say "is", whatever the predicates are.
+_LIGHT = stems("whereas each either comes")
+
+
+class Account(NamedTuple):
+    """The numbers of the edges that are not said as given, and the places of the words that nothing gives.
+
+    `taught_edges` and `taught_words` are said as the model was taught to, which a judge cannot know.
+    """
+
+    doubtful: set[int]
+    unsupported: list[tuple[int, int]]
+    taught_edges: set[int]
+    taught_words: list[tuple[int, int]]
+
+
+def account(worded: Graph, text: str, mentions: Sequence[Mention], taught: Wordings) -> Account:
+    """`taught` are the wordings of whole predicates in the model's own training texts."""
+    common, words = common_wordings(), words_between(text, mentions)
+    given = {word for label in (*worded.nodes, *(edge.label for edge in worded.edges)) for word in stems(label)}
+    known = {*given, *_LIGHT, *(other for e in worded.edges for w in stems(e.label) for other in common.get(w, ()))}
+    for pronouns, genders in _GENDERED.items():
+        known |= stems(pronouns) if any(node.lower() in genders.split() for node in worded.nodes) else set()
+    own = {word for edge in worded.edges for word in taught.get(edge.label, ())}
+    new = [word for word in words if word.stem not in known]
+
+    clauses, doubtful, taught_edges = Clauses(worded, text, mentions), set(), set()
+    for number, edge in enumerate(worded.edges):
+        saying = _words_that_say(worded, number, text, mentions, words)
+        if saying is None and SILENCE in taught.get(edge.label, ()):
+            taught_edges.add(number)
+        elif saying is None or not clauses.keep(number, saying):
+            doubtful.add(number)
+    return Account(
+        doubtful,
+        [(word.start, word.end) for word in new if word.stem not in own],
+        taught_edges,
+        [(word.start, word.end) for word in new if word.stem in own],
+    )
+
+
+def _words_that_say(
+    worded: Graph, number: int, text: str, mentions: Sequence[Mention], words: Sequence[Word]
+) -> list[Word] | None:
+    """Those that say the edge's predicate, which may be none. None if it is not said."""
+    source, label, target = worded.edges[number]
+    common, in_names = common_wordings(), stems(f"{worded.nodes[source]} {worded.nodes[target]}")
+    # A qualifier's statement has an edge of its own.
+    wanted = stems(label.partition(", ")[2] or label if label.startswith("as ") else label)
+    found = {own: [w for w in words if w.stem == own or w.stem in common.get(own, ())] for own in wanted - in_names}
+    unsaid = [own for own, saying in found.items() if not saying]
+    if unsaid and len(unsaid) == len(wanted):
+        frames = {frame(text, mention) for mention in mentions if mention.node == target}
+        return [] if all(frames.intersection(common.get(own, ())) for own in unsaid) else None
+    if not all(SILENCE in common.get(own, ()) for own in unsaid):
+        return None
+    exact = [word for word in words if word.stem in wanted]
+    return exact or [word for saying in found.values() for word in saying]

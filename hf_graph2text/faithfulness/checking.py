@@ -1,0 +1,111 @@
+"""Choose and load what judges a kind of graph, and check any writer's texts with it."""
+
+import logging
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from huggingface_hub import constants as hub_settings
+
+from ..errors import BackboneUnavailable, Graph2TextError, GraphError, excerpt
+from ..hub.loading import load, loading_errors, model_type, place_of
+from ..hub.saving import JUDGE_TYPE
+from ..hub.shipped import JUDGE, is_at_hand, likelihood_judge, model_path
+from ..kinds import kind_named
+from ..modules.hardware import on_device
+from ..readers.objects import as_graphs
+from .entailment_judge import Entailment
+from .likelihood_judge import Likelihood
+from .trained_judge import TrainedJudge
+from .verdicts import Judge, Verdict
+
+logger = logging.getLogger(__name__)
+
+WINDOW = 64
+
+
+def check(graphs: Any, texts: Any, model: str | None = None, judge: str | None = None, device: Any = None) -> Any:
+    """Judge whether each text says its graph. One graph and one text give one verdict, and lists give a list.
+
+    A verdict has `missing`, `doubtful`, `unsupported`, `faithful` and `score`.
+
+    Args:
+        graphs: Whatever the pipeline takes.
+        model: A trained judge, or a graph-to-text model that judges by likelihood. The default suits the graphs.
+        judge: An entailment model to ask instead.
+
+    >>> verdict = check([("Elder Pier", "location", "Oslo")], "Elder Pier is old.", model="kg-en-compact")
+    >>> verdict["faithful"], verdict["missing"]
+    (False, ['Oslo'])
+    """
+    entries, is_single = as_graphs(graphs)
+    found, said = list(entries), [texts] if isinstance(texts, str) else list(texts)
+    if len(found) != len(said):
+        raise Graph2TextError(f"got {len(found)} graphs and {len(said)} texts; give one text per graph")
+    if wrong := [text for text in said if not isinstance(text, str)]:
+        raise Graph2TextError(f"a text is a string, not {excerpt(wrong[0])}")
+    pairs = list(zip(_without_errors(found), said, strict=True))
+    judging = load_judge(pairs[0][0].kind, model, judge, device) if pairs else None
+    verdicts: list[Verdict] = []
+    for start in range(0, len(pairs), WINDOW):
+        verdicts += _without_errors(judging(pairs[start : start + WINDOW]) if judging else ())
+    return verdicts[0] if is_single and isinstance(texts, str) else verdicts
+
+
+def load_judge(kind: str, model: str | None = None, entailment: str | None = None, device: Any = None) -> Judge:
+    """As the arguments of `check` choose it."""
+    if not model:
+        model = _default(kind, wants_words_only=bool(entailment))
+        logger.info("Judging with the model %s", entailment or model)
+    place = place_of(model)
+    with loading_errors(f"the model {model}"):
+        is_trained = model_type(place) == JUDGE_TYPE
+    if is_trained:
+        trained = _trained(place, device) if model == JUDGE else TrainedJudge.load(place, device)
+        return Judge(trained, Entailment(entailment, trained.model.device) if entailment else trained)
+    generator, processor = load(model)
+    generator = on_device(generator, device)
+    return Judge(
+        processor, Entailment(entailment, generator.device) if entailment else Likelihood(generator, processor)
+    )
+
+
+def verifying_judge(device: Any, may_fetch: bool) -> TrainedJudge | None:
+    """The shipped judge, if it can be had. A model that needs no network does not fetch it."""
+    return _shipped(device, may_fetch, hub_settings.HF_ASSETS_CACHE)
+
+
+@lru_cache(maxsize=2)
+def _shipped(device: Any, may_fetch: bool, cache: str) -> TrainedJudge | None:
+    """Remembered for each `cache`, so that a pipeline waits for an absent network only once."""
+    if not (may_fetch or is_at_hand(JUDGE)):
+        logger.info("Verifying by rules alone, since %s has not been fetched", JUDGE)
+        return None
+    try:
+        return _trained(model_path(JUDGE), device)
+    except BackboneUnavailable as error:
+        logger.warning("Verifying by rules alone: %s", error)
+        return None
+
+
+@lru_cache(maxsize=1)
+def _trained(place: str, device: Any) -> TrainedJudge:
+    return TrainedJudge.load(place, device)
+
+
+def _default(kind: str, wants_words_only: bool) -> str:
+    if kind_named(kind).holds_facts and not wants_words_only:
+        try:
+            model_path(JUDGE)
+        except BackboneUnavailable as error:
+            logger.warning("Falling back to the weaker judge %s: %s", likelihood_judge(kind), error)
+        else:
+            return JUDGE
+    return likelihood_judge(kind)
+
+
+def _without_errors(items: Sequence[Any]) -> list[Any]:
+    for item in items:
+        if isinstance(item, GraphError):
+            raise item
+    return list(items)

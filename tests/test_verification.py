@@ -1,0 +1,157 @@
+"""Accounting, and the loop that says facts again until they pass."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from transformers import TrainingArguments, pipeline
+
+from hf_graph2text import Graph, Graph2TextError, Graph2TextTrainer, load
+from hf_graph2text.faithfulness.accounting import account
+from hf_graph2text.kinds import KINDS
+from hf_graph2text.language import Lexicon
+from hf_graph2text.language.alignment import SearchableText
+from hf_graph2text.language.variants import key
+
+from .support import CASES, tiny_model, triple_graphs
+
+TRIPLES = KINDS["triples"]
+
+
+def faults(facts, text, taught=None):
+    graph = Graph.from_triples(fact.split(" | ") for fact in facts.split("; "))
+    worded = TRIPLES.word(graph, Lexicon()).graph
+    found = account(worded, text, TRIPLES.align(worded, text, Lexicon()), taught or {})
+    return sorted(found.doubtful), [text[start:end] for start, end in found.unsupported]
+
+
+@pytest.mark.parametrize(
+    ("facts", "right", "wrong"),
+    [
+        ("Ida | birthPlace | Oslo", "Ida was born in Oslo.", "Ida died in Oslo."),
+        ("Lamp | price | 40", "Lamp costs 40.", "Lamp costs $40."),
+        ("Pier | length | 85", "Pier has a length of 85.", "Pier has a length of 85 metres."),
+        ("Ida | employer | Norvik", "Ida works for Norvik.", "She works for Norvik."),
+        ("Mill | former owner | Ida", "Ida is the former owner of Mill.", "Ida is the owner of Mill."),
+        ("Vase | period | Edo", "Vase is of the Edo period.", "Vase is near Edo."),
+        ("Norvik | ACQUIRED | Aldco", "Aldco was acquired by Norvik.", "Norvik was acquired by Aldco."),
+        ("Norvik | ACQUIRED | Aldco", "Norvik acquired Aldco.", "Aldco acquired Norvik."),
+        ("Ida | landlord | Bo", "The landlord of Ida is Bo.", "Ida is the landlord of Bo."),
+        ("Peru | IMPORTS_FROM | Chile", "Peru imports from Chile.", "Peru imports to Chile."),
+        ("Ida | WORKED_AT | Norvik", "Ida worked at Norvik.", "Ida works at Norvik."),
+        ("Bar | vegan | N; Bar | organic | Y", "Bar is organic but not vegan.", "Bar is vegan and not organic."),
+        ("Inn | pets_allowed | no", "At Inn, pets are not allowed.", "At Inn, pets are allowed."),
+        (
+            "Dock | notFor | Ash; Dock | fits | Elm",
+            "Dock is not for Ash, and fits Elm.",
+            "Dock is for Ash and fits Elm.",
+        ),
+        ("Bar | contains | nuts", "Bar contains nuts.", "Bar contains no nuts."),
+        ("Ida | blood type | O-", "Ida has blood type O-.", "Ida has blood type O."),
+        (
+            "Zen | treats | flu; Zen | causes | gout",
+            "Zen treats flu and causes gout.",
+            "Zen treats flu and gout and causes gout.",
+        ),
+    ],
+)
+def test_accounting_passes_the_right_text_and_not_the_wrong_one(facts, right, wrong):
+    assert faults(facts, right) == ([], []) != faults(facts, wrong)
+
+
+def test_a_wording_counts_once_it_is_taught():
+    facts, text = "Tern | hny_kg | 20", "Tern gave 20 kilograms of honey."
+    assert faults(facts, text) == ([0], ["gave", "kilograms", "honey"])
+    assert faults(facts, text, {"hny kg": ["", "give", "kilogram", "honey"]}) == ([], [])
+
+
+def test_a_fine_tuned_model_keeps_what_it_was_taught(tmp_path):
+    model, processor = load("kg-en-compact")
+    rows = [
+        {"triples": [[f"Boat {n}", "mrd", f"Quay {n}"]], "text": f"Boat {n} slumbers beside Quay {n}."}
+        for n in range(8)
+    ]
+    settings = {"max_steps": 25, "learning_rate": 1e-3, "save_strategy": "no", "disable_tqdm": True}
+    trainer = Graph2TextTrainer(model, TrainingArguments(tmp_path, **settings), None, rows, None, processor)
+    trainer.train(), trainer.save_model()
+    result = pipeline("graph-to-text", model=str(tmp_path))([("Tern", "mrd", "Elder Pier")])
+    assert (result["generated_text"], result["faithful"]) == ("Tern slumbers beside Elder Pier.", True)
+
+
+@pytest.fixture
+def babbler(processor):
+    return pipeline("graph-to-text", model=tiny_model(processor), processor=processor, num_beams=1)
+
+
+def test_a_model_that_writes_nonsense_is_replaced_by_literal_sentences(babbler):
+    facts = [("Norvik", "ACQUIRED", "Aldco"), ("Norvik", "is_public", "0"), ("Aldco", "employees", "40")]
+    result = babbler(facts)
+    assert result["generated_text"] == "Norvik acquired Aldco. Norvik is not public. Aldco has 40 employees."
+    assert result["faithful"] and {segment["by"] for segment in result["segments"]} == {"literal"}
+
+
+def test_without_coverage_it_is_reported_and_without_verifying_it_is_the_models_own(babbler):
+    fact = [("Norvik", "ACQUIRED", "Aldco")]
+    reported, unverified = babbler(fact, coverage=False), babbler(fact, verify=False)
+    assert not reported["faithful"] and reported["doubtful"] == [list(fact[0])]
+    assert list(unverified) == ["generated_text", "missing", "segments"]
+    assert reported["segments"][0]["by"] == unverified["segments"][0]["by"] == "model"
+    with pytest.raises(Graph2TextError, match="is not faithful"):
+        babbler(fact, coverage=False, strict=True)
+
+
+def test_strict_is_a_status_and_standard_error_counts(command, processor, tmp_path):
+    tiny_model(processor).save_pretrained(tmp_path), processor.save_pretrained(tmp_path)
+    run = ["generate", CASES / "say03_values.jsonl", "--model", tmp_path, "--strict", "--max-new-tokens", 5]
+    status, output, error = command(*run, "--no-coverage")
+    assert (status, len(output.splitlines())) == (3, 4) and "4 of 4 texts are not faithful" in error
+    assert command("generate", CASES / "say03_values.jsonl", "--model", "kg-en-compact", "--strict")[0] == 0
+
+
+@pytest.fixture(scope="module")
+def compact():
+    return pipeline("graph-to-text", num_beams=1)
+
+
+@settings(max_examples=15)
+@given(graph=triple_graphs(most=5))
+def test_any_graph_gets_a_faithful_text_with_every_fact(compact, graph):
+    result = compact(graph)
+    assert result["faithful"]
+    assert {tuple(fact) for segment in result["segments"] for fact in segment["triples"]} == set(graph.written)
+
+
+def test_a_value_too_long_for_the_model_is_said_literally(compact):
+    note = " ".join(f"word{number}" for number in range(400))
+    assert (
+        note
+        in pipeline("graph-to-text", model=compact.model, processor=compact.processor)([("A", "note", note)])[
+            "generated_text"
+        ]
+    )
+
+
+@pytest.mark.parametrize("model", ["kg-en", "kg-en-compact"])
+def test_shipped_models_keep_direction_polarity_and_values(command, with_backbones, model):
+    rows = command("generate", *CASES.glob("say0[13]*"), "--model", model, "--json")[1].splitlines()
+    texts = {row["id"]: row["text"] for row in map(json.loads, rows) if row["faithful"]}
+    expected = {
+        "acq": "Norvik acquired Aldco",
+        "supp": "Norvik supplies Aldco",
+        "notcomp": "not compatible with Birch Phone",
+        "free": "may contain peanuts",
+        "bracket": "not for children",
+        "file": "my_report_v2.pdf",
+        "code": " NO",
+    }
+    assert len(texts) == 18 and all(words in texts[name].replace(" the ", " ") for name, words in expected.items()), (
+        texts
+    )
+    assert "Antares" in texts["suffix"] and not set("_(") & set(texts["suffix"])
+
+
+@given(words=st.lists(st.sampled_from(["a", "ab", "Oslo", "12", "1", "St.", "Elder Pier"]), min_size=1), data=st.data())
+def test_a_long_text_is_searched_as_a_short_one(words, data):
+    text, wanted = " ".join(words), key(" ".join(data.draw(st.lists(st.sampled_from(words), min_size=1, max_size=4))))
+    assert list(SearchableText(text + " " * 6000).find(wanted)) == list(SearchableText(text).find(wanted))
