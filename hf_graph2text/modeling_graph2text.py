@@ -19,7 +19,7 @@ from .errors import Graph2TextError
 from .hub.publishing import publish_model
 from .hub.saving import KeepsItsCode, write_stub
 from .modules import beam_search
-from .modules.attention import IMPLEMENTATION, RelationBias, RelationVectors, additive_mask
+from .modules.attention import IMPLEMENTATION, RelationBias, RelationVectors, additive_mask, attention_layers
 from .modules.backbones import fit_embeddings, fuse_activations, load_backbone, untie_output_layer
 from .modules.factors import FactoredEmbedding
 from .modules.heads import BiaffineHead, GraphDecoder
@@ -36,6 +36,12 @@ class Graph2TextOutput(Seq2SeqLMOutput):
         label_logits: [arcs, labels], for the batch's arcs in order, without their padding.
         graph_logits: [texts, tokens of the linearisation, vocabulary]
         extra_losses: Each of the config's `extra_losses` as `NAME_loss`, which `loss` includes with its weight.
+
+    >>> from hf_graph2text import load
+    >>> model, processor = load("kg-en-compact")
+    >>> output = model(**processor([("Elder Pier", "location", "Oslo")], "Elder Pier is in Oslo.", return_tensors="pt"))
+    >>> bool(output.loss > output.lm_loss > 0)
+    True
     """
 
     lm_loss: Tensor | None = None
@@ -76,11 +82,13 @@ class GraphEncoder(nn.Module):
         mask = additive_mask(mask[:, None, None], self.encoder.dtype)
         if self.relations is not None and relation_ids is None:
             raise Graph2TextError("this model needs relation_ids; pass it all that the processor returns")
+        if self.encoder.config._attn_implementation != IMPLEMENTATION:
+            raise Graph2TextError("the backbone's attention has been replaced by one that cannot read the relations")
         relations = None if self.relations is None else self.relations(relation_ids, path_steps)
         if isinstance(relations, Tensor):
             mask = mask + relations
         elif relations is not None:
-            kwargs["relations"] = dict(zip(_attentions(self.encoder), relations, strict=True))
+            kwargs["relations"] = dict(zip(attention_layers(self.encoder), relations, strict=True))
         if self.factors is None:
             kwargs["input_ids"] = input_ids
         elif factor_ids is None:
@@ -95,6 +103,15 @@ class GraphEncoder(nn.Module):
 
 
 class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, GenerationMixin):
+    """A stock encoder-decoder with relation-aware attention, and the heads of the two reconstruction losses.
+
+    >>> from hf_graph2text import load
+    >>> model, processor = load("kg-en-compact")
+    >>> graph = [("Elder Pier", "architect", "Ida Fenn")]
+    >>> "Ida Fenn" in processor.decode(model.generate(**processor(graph, return_tensors="pt"))[0], graph)
+    True
+    """
+
     config_class = Graph2TextConfig
     base_model_prefix = "graph2text"
     supports_gradient_checkpointing = True
@@ -119,7 +136,7 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             if config.relation_attention == "bias":
                 self.relations = RelationBias(paths, head_size, heads)
             else:
-                self.relations = RelationVectors(paths, head_size, len(_attentions(self.backbone.get_encoder())))
+                self.relations = RelationVectors(paths, head_size, len(attention_layers(self.backbone.get_encoder())))
         self.factors = None
         if config.factors:
             self.factors = FactoredEmbedding(config.factors, config.factor_size, settings.hidden_size)
@@ -136,10 +153,23 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
 
     @classmethod
     def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:
-        loaded = super().from_pretrained(*args, **kwargs)
-        model = loaded[0] if isinstance(loaded, tuple) else loaded
+        model, report = super().from_pretrained(*args, **{**kwargs, "output_loading_info": True})
+        # Transformers would fill these with random numbers.
+        if lacking := sorted(key for key in report["missing_keys"] if key.startswith("backbone.")):
+            raise Graph2TextError(f"the weights are not those of this config.json: they lack {lacking[0]}")
         model.loaded_at = {key: kwargs.get(key) for key in ("revision", "subfolder")}
-        return loaded
+        return (model, report) if kwargs.get("output_loading_info") else model
+
+    def set_attn_implementation(self, attn_implementation: Any, *args: Any, **kwargs: Any) -> None:
+        """The backbone keeps the attention that knows the relations, which is SDPA or eager as each call needs."""
+        wanted = attn_implementation.values() if isinstance(attn_implementation, dict) else [attn_implementation]
+        if others := set(wanted) - {"sdpa", "eager", IMPLEMENTATION}:
+            raise Graph2TextError(f"the attention {min(others)!r} cannot read a graph's relations; use sdpa or eager")
+
+    def check_position(self, length: int) -> None:
+        limit = getattr(self.config.backbone_config, "max_position_embeddings", None)
+        if limit and length > limit:
+            raise Graph2TextError(f"the text is past the model's {limit} positions; lower max_length or max_new_tokens")
 
     @classmethod
     def from_backbone(cls, name: str | PathLike, processor: Any = None, **settings: Any) -> Self:
@@ -275,6 +305,7 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             if labels is None:
                 raise Graph2TextError("give the processor text= to get a loss, or call generate() to get a text")
             decoder_input_ids = self.prepare_decoder_input_ids_from_labels(labels)
+        self.check_position(decoder_input_ids.shape[1] + (cache.get_seq_length() if cache is not None else 0))
         decoded = self.get_decoder()(
             input_ids=decoder_input_ids,
             attention_mask=decoder_attention_mask,
@@ -381,7 +412,8 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             kwargs.pop(name, None)
         if inputs is not None and "input_ids" not in kwargs:
             inputs, kwargs["input_ids"] = None, inputs
-        search = None if args or inputs is not None else beam_search.plain_search(self, generation_config, kwargs)
+        settings = beam_search.settings_of(self, {**kwargs, "generation_config": generation_config})
+        search = None if args or inputs is not None else beam_search.plain_search(self, settings)
         if search is None:
             return super().generate(inputs, generation_config, *args, **kwargs)
         return beam_search.search(self, search, **{name: kwargs.get(name) for name in beam_search.INPUTS})[0]
@@ -401,7 +433,3 @@ def count_loss_items(labels: Tensor, arcs: Tensor | None, graph_labels: Tensor |
     """How many text tokens, arcs and graph tokens a batch has."""
     items = (labels, None if arcs is None else arcs[..., 0], graph_labels)
     return torch.stack([labels.new_zeros(()) if item is None else (item >= 0).sum() for item in items])
-
-
-def _attentions(encoder: nn.Module) -> list[nn.Module]:
-    return [module for module in encoder.modules() if hasattr(module, "is_causal")]

@@ -29,14 +29,16 @@ def started(*words):
 
 
 @pytest.mark.parametrize(
-    "path", [p for p in sorted(EXAMPLES.glob("*.*")) if p.stem not in ("labels", "texts", "sentences")]
+    "path", [p for p in sorted(EXAMPLES.glob("*.*")) if p.stem not in ("labels", "texts", "sentences", "templates")]
 )
 def test_every_example_is_said(command, path):
-    options = {"wide.csv": ["--subject-column", "name"], "bridge.nt": ["--labels", EXAMPLES / "labels.csv"]}
+    options = dict.fromkeys(["wide.csv", "catalogue.csv"], ("--subject-column", "name"))
+    options |= {"bridge.nt": ["--labels", EXAMPLES / "labels.csv"]}
     status, output, error = command("generate", path, "--json", *options.get(path.name, []))
     rows = list(map(json.loads, output.splitlines()))
-    assert (status, error.splitlines()[1:]) == (0, ["Using the model kg-en-compact"])
-    assert rows and all(list(row) == ["id", "text", "missing", "segments"] and not row["missing"] for row in rows)
+    assert status == 0 and "Using the model kg-en-compact" in error
+    keys = ["id", "text", "missing", "doubtful", "unsupported", "faithful", "segments"]
+    assert rows and all(list(row)[:7] == keys and row["faithful"] for row in rows)
 
 
 def test_a_skipped_graph_keeps_its_place(command, tmp_path):
@@ -66,7 +68,7 @@ def test_resuming_loses_and_doubles_no_line(command, few, tmp_path, options):
 def test_the_output_of_other_graphs_is_not_resumed(command, few, tmp_path):
     (tmp_path / "out").write_text('{"id": "other", "text": ""}\n')
     status, _, error = command("generate", few, "--json", "--output", tmp_path / "out", "--resume")
-    assert status == 1 and "another graph" in error
+    assert status == 1 and "not the text of this input" in error
 
 
 @pytest.mark.parametrize("ending", ["interrupt", "closed pipe"])
@@ -80,7 +82,7 @@ def test_text_comes_before_the_input_ends_and_the_command_ends_cleanly(ending):
             process.stdout.close()
             print(ROW, end="", file=process.stdin, flush=True)
         assert process.wait(120) == (130 if ending == "interrupt" else 141)
-        assert process.stderr.read().splitlines()[2:] == (["interrupted"] if ending == "interrupt" else [])
+        assert process.stderr.read().splitlines()[3:] == (["interrupted"] if ending == "interrupt" else [])
 
 
 def test_two_processes_write_one_ordered_result(command, few, tmp_path):

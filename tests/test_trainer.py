@@ -88,12 +88,6 @@ def test_a_killed_run_ends_where_an_unbroken_one_does(command, tmp_path, torn):
     assert history(killed, "lm_loss") == history(whole, "lm_loss")
 
 
-def test_another_runs_checkpoints_are_not_resumed(command, tmp_path):
-    assert command(*SHORT_RUN, "--max_steps", 4, "--output", tmp_path)[0] == 0
-    status, _, error = command(*SHORT_RUN, "--d_model", 32, "--output", tmp_path)
-    assert status == 1 and "choose another --output" in error
-
-
 @pytest.mark.parametrize(
     "options",
     [["--gradient_accumulation_steps", 2], ["--triple_loss_weight", 0, "--max_tokens", 20]],

@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     # Under accelerate launch every process reads the input, and one speaks.
     logger.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)
     try:
-        importlib.import_module(f".{arguments.command.replace('-', '_')}", __name__).run(arguments)
+        status = importlib.import_module(f".{arguments.command.replace('-', '_')}", __name__).run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         # Or Python complains when it flushes at exit.
@@ -37,4 +37,4 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
     finally:
         logger.removeHandler(handler)
-    return 0
+    return status or 0

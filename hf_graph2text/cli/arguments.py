@@ -11,8 +11,10 @@ from ..metrics.protocols import PROTOCOLS
 from .reading import add_reading
 
 _DEVICE = "such as cpu or cuda:1 (default: a GPU if there is one)"
+_STRICT = "end with status 3 if any text is not faithful"
 _SEARCH = (
     "coverage",
+    "verify",
     "shortlist",
     "anonymise",
     "num_beams",
@@ -23,6 +25,15 @@ _SEARCH = (
     "top_k",
     "top_p",
 )
+
+
+class _Once(argparse.Action):
+    """By default the last of several would win silently."""
+
+    def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option: str | None = None) -> None:
+        if getattr(namespace, self.dest) is not None:
+            parser.error(f"{option} is given twice; run the command once for each")
+        setattr(namespace, self.dest, values)
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
@@ -39,7 +50,11 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
     generate = command("generate", "Write one line of text for each graph.")
     generate.add_argument("--model", help="a shipped name, a folder or a Hub id (default: by the kind of graph)")
-    generate.add_argument("--json", action="store_true", help="JSON Lines with id, text, missing and segments")
+    generate.add_argument("--json", action="store_true", help="JSON Lines with id, text, the verdict and segments")
+    generate.add_argument("--paragraphs", action="store_true", help="keep paragraphs, with an empty line after each")
+    generate.add_argument("--templates", metavar="FILE", help="YAML from predicates to sentences of your own")
+    generate.add_argument("--literal", action="store_true", help="templates and literal sentences alone, with no model")
+    generate.add_argument("--strict", action="store_true", help=_STRICT)
     generate.add_argument("--scores", action="store_true", help="add each text's mean log-probability to --json")
     generate.add_argument("--output", metavar="FILE", help="write here instead of to standard output")
     generate.add_argument("--resume", action="store_true", help="go on where --output ends")
@@ -59,17 +74,22 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
     evaluate = command("evaluate", "Score texts against the graphs' references.")
     system = evaluate.add_mutually_exclusive_group(required=True)
-    system.add_argument("--model", help="the model whose texts to score")
-    system.add_argument("--hypotheses", metavar="FILE", help="the texts to score, one line for each graph")
+    system.add_argument("--model", action=_Once, help="the model whose texts to score")
+    system.add_argument(
+        "--hypotheses", action=_Once, metavar="FILE", help="the texts to score, one line for each graph"
+    )
     evaluate.add_argument("--protocol", choices=PROTOCOLS, help="prepare the texts as published results did")
     evaluate.add_argument("--json", action="store_true", help="one JSON object")
     _add_search(evaluate.add_argument_group("search"), several=False)
 
     check = command("check", "Judge whether any system's texts say their graphs.")
-    check.add_argument("--hypotheses", metavar="FILE", required=True, help="the texts, one line for each graph")
-    check.add_argument("--model", help="the graph-to-text model that judges (default: by the kind of graph)")
+    check.add_argument(
+        "--hypotheses", action=_Once, metavar="FILE", required=True, help="the texts, one line for each graph"
+    )
+    check.add_argument("--model", help="a judge, or a graph-to-text model to judge by (default: by the kind of graph)")
     check.add_argument("--judge", metavar="MODEL", help="an entailment model instead, such as facebook/bart-large-mnli")
-    check.add_argument("--json", action="store_true", help="JSON Lines with id, missing, doubtful, unsupported, score")
+    check.add_argument("--json", action="store_true", help="JSON Lines with id, the verdict and score")
+    check.add_argument("--strict", action="store_true", help=_STRICT)
     check.add_argument("--html", metavar="OUT", help="also write a page with each graph beside its text")
     check.add_argument("--device", help=_DEVICE)
 
@@ -123,6 +143,7 @@ def _add_search(group: Any, several: bool) -> None:
     if several:
         group.add_argument("--num-return-sequences", type=_bounded(int, 1, 256), metavar="K", help="texts per graph")
     group.add_argument("--no-coverage", dest="coverage", action="store_false", help="let texts leave names unsaid")
+    group.add_argument("--no-verify", dest="verify", action="store_false", help="neither judge texts nor replace them")
     group.add_argument("--shortlist", action="store_true", help="faster: only frequent tokens and the graph's own")
     group.add_argument("--anonymise", action=argparse.BooleanOptionalAction, help="the form to use of a dual model")
     group.add_argument("--do-sample", "--sample", action="store_true", help="sample; the next three imply it")

@@ -10,6 +10,8 @@ from itertools import chain, islice
 from typing import Any
 
 from ..errors import Graph2TextError, GraphError
+from ..generation.templates import Templates
+from ..generation.verbaliser import Verbaliser
 from ..graphs import Graph
 from ..hub.shipped import default_model
 from ..readers.input_file import Entry
@@ -60,48 +62,41 @@ def outcomes(entries: Iterator[Entry], arguments: argparse.Namespace, done: int 
         position += len(window)
 
 
-def loaded(name: str, device: Any) -> tuple[Any, Any]:
-    """The model and its processor. Without a device, a GPU is used if there is one."""
+def hide_loading_bars() -> None:
     from transformers.utils.logging import disable_progress_bar
 
-    from ..hub.loading import load
-
     disable_progress_bar()
-    model, processor = load(name)
-    try:
-        return model.to(_or_best(device)), processor
-    except (RuntimeError, AssertionError) as error:
-        raise Graph2TextError(f"cannot use the device {device}: {str(error).splitlines()[0]}") from None
 
 
-def _or_best(device: Any) -> Any:
-    import torch
-
-    return device or torch.accelerator.current_accelerator(check_available=True) or "cpu"
-
-
-def _verbaliser(arguments: argparse.Namespace, kind: str, processes: int) -> tuple[Any, Any]:
+def _verbaliser(arguments: argparse.Namespace, kind: str, processes: int) -> tuple[Verbaliser, Any]:
+    templates = Templates(getattr(arguments, "templates", None))
+    if getattr(arguments, "literal", False):
+        return Verbaliser(templates=templates), None
     name = arguments.model or default_model(kind)
     if not arguments.model:
         logger.info("Using the model %s", name)
 
-    from ..generation.verbaliser import Verbaliser
+    from ..hub.loading import load
+    from ..modules.hardware import best_device, on_device
 
     shared = None
     if processes > 1:
         from accelerate import PartialState
 
-        shared = PartialState(cpu=str(_or_best(arguments.device)) == "cpu")
-    model, processor = loaded(name, shared.device if shared else arguments.device)
-    scores = getattr(arguments, "scores", False)
-    return Verbaliser(model, processor, arguments.batch_size, scores, **search_options(arguments)), shared
+        shared = PartialState(cpu=str(best_device(arguments.device)) == "cpu")
+    hide_loading_bars()
+    model, processor = load(name)
+    model, scores = on_device(model, shared.device if shared else arguments.device), getattr(arguments, "scores", False)
+    return Verbaliser(
+        model, processor, arguments.batch_size, scores, templates=templates, **search_options(arguments)
+    ), shared
 
 
 def _verbalised(verbaliser: Any, window: list[Entry], shared: Any, seed: int | None, number: int) -> list[Outcome]:
-    import torch
-
     rank, processes = (shared.process_index, shared.num_processes) if shared else (0, 1)
-    if seed is not None:
+    if seed is not None and verbaliser.samples:
+        import torch
+
         torch.manual_seed(seed + number * processes + rank)
     if not shared:
         return verbaliser.verbalise(window)

@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> None:
 
     recipe = load_recipe(arguments.recipe, overrides)
 
-    from ..modules.hardware import keep_freed_memory
+    from ..training.cpu import keep_freed_memory
     from ..training.run import train
 
     keep_freed_memory()

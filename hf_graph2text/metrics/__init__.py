@@ -4,7 +4,8 @@ from ..exports import on_first_use
 
 _MODULES = {"Bleu": "overlap", "ChrF": "overlap", "Meteor": "overlap", "RelationRecall": "relation_recall"}
 _MODULES |= {"ContentRecall": "word_classes", "FunctionWordF1": "word_classes"}
-__all__ = ["Bleu", "ChrF", "ContentRecall", "FunctionWordF1", "Meteor", "RelationRecall"]
+_MODULES |= {"prepared": "protocols", "reference_streams": "references"}
+__all__ = list(_MODULES)
 
 
 # The trainer imports this package for its references, and has no use for evaluate and NLTK.

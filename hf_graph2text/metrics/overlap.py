@@ -12,6 +12,7 @@ import sacrebleu
 from nltk.translate.meteor_score import meteor_score
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
+from ..errors import Graph2TextError
 from .protocols import prepared
 from .references import reference_streams
 
@@ -26,12 +27,29 @@ class _Overlap(evaluate.Metric):
 
     def _info(self) -> evaluate.MetricInfo:
         text = datasets.Value("string")
-        shapes = [datasets.Features(predictions=text, references=shape) for shape in (datasets.List(text), text)]
-        return evaluate.MetricInfo(description=self.__doc__, citation="", features=shapes)
+        return evaluate.MetricInfo(
+            description=self.__doc__,
+            citation="",
+            features=datasets.Features(predictions=text, references=datasets.List(text)),
+        )
+
+    def add_batch(self, *, predictions: Any = None, references: Any = None, **kwargs: Any) -> None:
+        """Add texts, each with one reference or a list of them."""
+        # The base class takes the first one's shape for all, and would read a string as a list of its letters.
+        lists = [[texts] if isinstance(texts, str) else list(texts) for texts in references]
+        if not all(texts and all(isinstance(text, str) for text in texts) for texts in lists):
+            raise Graph2TextError("each text needs a reference, or a list of references, as strings")
+        super().add_batch(predictions=predictions, references=lists, **kwargs)
+
+    def add(self, *, prediction: Any = None, reference: Any = None, **kwargs: Any) -> None:
+        """Add one text."""
+        prediction, reference = kwargs.pop("predictions", prediction), kwargs.pop("references", reference)
+        self.add_batch(predictions=[prediction], references=[reference], **kwargs)
 
     def _compute(self, predictions: Any, references: Any, protocol: str | None = None) -> dict[str, Any]:
-        lists = [[texts] if isinstance(texts, str) else texts for texts in references]
-        score, signature = self._score(*prepared(list(predictions), lists, protocol), tokenised=bool(protocol))
+        score, signature = self._score(
+            *prepared(list(predictions), list(references), protocol), tokenised=bool(protocol)
+        )
         return {self.key: score, f"{self.key}_signature": signature + (f"|protocol:{protocol}" if protocol else "")}
 
     def _score(self, predictions: list[str], references: list[list[str]], tokenised: bool) -> tuple[float, str]:
@@ -39,7 +57,11 @@ class _Overlap(evaluate.Metric):
 
 
 class Bleu(_Overlap):
-    """Corpus BLEU (Papineni et al., 2002) by sacreBLEU."""
+    """Corpus BLEU (Papineni et al., 2002) by sacreBLEU.
+
+    >>> round(Bleu().compute(predictions=["It is in Wales now."], references=["It is in Wales now."])["bleu"])
+    100
+    """
 
     key = "bleu"
 
@@ -50,7 +72,11 @@ class Bleu(_Overlap):
 
 
 class ChrF(_Overlap):
-    """chrF++ (Popović, 2017) by sacreBLEU."""
+    """chrF++ (Popović, 2017) by sacreBLEU.
+
+    >>> round(ChrF().compute(predictions=["It is in Wales now."], references=["It is in Wales now."])["chrf"])
+    100
+    """
 
     key = "chrf"
 
@@ -62,6 +88,9 @@ class Meteor(_Overlap):
     """NLTK's METEOR (Banerjee and Lavie, 2005), averaged over texts. It is not the Java Meteor that papers report.
 
     Synonyms count only if NLTK's WordNet is installed, and the signature says whether they did.
+
+    >>> round(Meteor().compute(predictions=["It is in Wales now."], references=["It is in Wales now."])["meteor"])
+    100
     """
 
     key = "meteor"

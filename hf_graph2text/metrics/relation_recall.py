@@ -3,11 +3,9 @@
 from typing import Any
 
 from ..errors import Graph2TextError, GraphError
-from ..faithfulness.likelihood_judge import Likelihood
-from ..faithfulness.verdicts import Judge
+from ..faithfulness.checking import load_judge
 from ..graphs import Graph
-from ..hub.loading import load
-from ..hub.shipped import default_judge
+from ..hub.shipped import likelihood_judge
 from ..kinds import kind_named
 from .graph_metric import GraphMetric
 
@@ -15,16 +13,20 @@ _WINDOW = 256
 
 
 class RelationRecall(GraphMetric):
-    """The percentage of the graphs' relations that their texts state, as `check` finds. It is automatic.
+    """The percentage of the graphs' relations that their texts state, as a judge finds. It is automatic.
 
     `compute(predictions=texts, references=graphs, model=None)`. A relation is a triple, or for AMR a predicate with
-    its ARG0 and ARG1. Compare systems only under one `model`, which should be none of them.
+    its ARG0 and ARG1. Compare systems only under one `model`, which should be none of them. The default judges by
+    likelihood, and `model="judge-en"` names the trained judge.
+
+    >>> graph = [("Ida Fenwright", "birthPlace", "Oslo"), ("Oslo", "country", "Norway")]
+    >>> RelationRecall().compute(predictions=["Ida Fenwright was born in Oslo."], references=[graph])["relation_recall"]
+    50.0
     """
 
     def _score(self, pairs: list[tuple[Graph, str]], model: str | None = None) -> dict[str, Any]:
-        name = model or default_judge(pairs[0][0].kind)
-        judging_model, processor = load(name)
-        judge, kept = Judge(processor, Likelihood(judging_model, processor)), []
+        name = model or likelihood_judge(pairs[0][0].kind)
+        judge, kept = load_judge(pairs[0][0].kind, name), []
         for start in range(0, len(pairs), _WINDOW):
             window = pairs[start : start + _WINDOW]
             for (graph, _), verdict in zip(window, judge(window), strict=True):

@@ -13,7 +13,11 @@ from .graph_metric import GraphMetric
 class ContentRecall(GraphMetric):
     """C-R: the share of the graphs' lemmas that their texts have in any form. No word counts for two nodes.
 
-    `compute(predictions=texts, references=graphs)`
+    >>> from hf_graph2text import read_graphs
+    >>> graphs = list(read_graphs("examples/sentences.conllu"))
+    >>> texts = [graph.references[0] for graph in graphs]
+    >>> ContentRecall().compute(predictions=texts, references=graphs)["content_recall"]
+    1.0
     """
 
     def _score(self, pairs: list[tuple[Graph, str]]) -> dict[str, Any]:
@@ -26,7 +30,13 @@ class ContentRecall(GraphMetric):
 class FunctionWordF1(GraphMetric):
     """FW-F1: the F1 of the lemmas of the words that say no node, against those of each graph's first reference.
 
-    `compute(predictions=texts, references=graphs)`. Punctuation does not count, and contractions are undone.
+    Punctuation does not count, and contractions are undone.
+
+    >>> from hf_graph2text import read_graphs
+    >>> graphs = list(read_graphs("examples/sentences.conllu"))
+    >>> texts = [graph.references[0] for graph in graphs]
+    >>> FunctionWordF1().compute(predictions=texts, references=graphs)["function_word_f1"]
+    1.0
     """
 
     def _score(self, pairs: list[tuple[Graph, str]]) -> dict[str, Any]:

@@ -127,6 +127,10 @@ def relation_attention(
     return output.transpose(1, 2).contiguous(), weights
 
 
+def attention_layers(encoder: nn.Module) -> list[nn.Module]:
+    return [module for module in encoder.modules() if hasattr(module, "is_causal")]
+
+
 def additive_mask(allowed: Tensor, dtype: torch.dtype) -> Tensor:
     """Zero where attention is allowed. Half the lowest number leaves room to add a bias."""
     mask = torch.zeros(allowed.shape, dtype=dtype, device=allowed.device)

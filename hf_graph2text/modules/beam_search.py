@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
-from transformers import DynamicCache, EncoderDecoderCache, GenerationConfig
+from transformers import DynamicCache, EncoderDecoderCache
 
 from .attention import additive_mask
 
@@ -50,11 +50,16 @@ class Search(NamedTuple):
     end: int
 
 
-def plain_search(model: Any, generation_config: GenerationConfig | None, options: Mapping[str, Any]) -> Search | None:
-    """The search that these arguments of `generate` ask for, or None if they ask for more than `search` does."""
-    settings: dict[str, Any] = {}
-    for layer in (model.generation_config.to_dict(), generation_config.to_dict() if generation_config else {}, options):
-        settings |= {name: value for name, value in layer.items() if value is not None}
+def settings_of(model: Any, options: Mapping[str, Any]) -> dict[str, Any]:
+    """The arguments of `generate`, over their `generation_config`, over the model's own."""
+    given, settings = options.get("generation_config"), dict[str, Any]()
+    for layer in (model.generation_config.to_dict(), given.to_dict() if given else {}, options):
+        settings |= {name: value for name, value in layer.items() if value is not None and name != "generation_config"}
+    return settings
+
+
+def plain_search(model: Any, settings: Mapping[str, Any]) -> Search | None:
+    """The search that these `settings_of` ask for, or None if they ask for more than `search` does."""
     others = settings.keys() - _HANDLED - INPUTS
     if any(name not in _NEUTRAL or settings[name] != _NEUTRAL[name] for name in others):
         return None
@@ -99,6 +104,7 @@ def search(
     running_scores = torch.zeros(graphs, 1, device=device)
 
     for length in range(1, how.max_new_tokens + 1):
+        model.check_position(length)
         log_probs = decoder.step(running[:, :, -1])  # [active, beams, vocabulary]
         if guide:
             log_probs = guide(running.flatten(0, 1), log_probs.flatten(0, 1), active.tolist()).view_as(log_probs)

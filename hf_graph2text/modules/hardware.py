@@ -1,11 +1,22 @@
 """Defaults that suit the machine."""
 
-import ctypes
-import platform
+from typing import Any
 
 import torch
 
-_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
+from ..errors import Graph2TextError
+
+
+def best_device(wanted: Any = None) -> Any:
+    return wanted or torch.accelerator.current_accelerator(check_available=True) or "cpu"
+
+
+def on_device(model: Any, wanted: Any = None) -> Any:
+    """By default a GPU, if there is one."""
+    try:
+        return model.to(best_device(wanted))
+    except (RuntimeError, AssertionError) as error:
+        raise Graph2TextError(f"cannot use the device {wanted}: {str(error).splitlines()[0]}") from None
 
 
 def has_native_bf16() -> bool:
@@ -14,11 +25,3 @@ def has_native_bf16() -> bool:
         return torch.cuda.is_bf16_supported(including_emulation=False)
     capabilities = torch.cpu.get_capabilities()
     return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
-
-
-def keep_freed_memory() -> None:
-    """Have glibc reuse freed tensors' pages. By default it returns each to the kernel, and faults it in again."""
-    if platform.libc_ver()[0] == "glibc":
-        libc = ctypes.CDLL(None)
-        libc.mallopt(_M_MMAP_MAX, 0)
-        libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)

@@ -65,6 +65,8 @@ def _with_alignments(graphs: list[Graph], aligned: list[Graph]) -> list[Graph]:
 
 
 def _with_text(graph: Graph | GraphError) -> Graph | GraphError:
+    if isinstance(graph, Graph) and graph.left_out and not graph.edges:
+        return graph.error("all its facts are left out")
     return graph.error("it has no text to train on") if isinstance(graph, Graph) and not graph.references else graph
 
 

@@ -1,5 +1,7 @@
 """Cheaper forms of two operations that dominate a training step on a CPU."""
 
+import ctypes
+import platform
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,6 +12,15 @@ from torch.overrides import TorchFunctionMode
 
 _ROW_MULTIPLE = 64
 _LEVELS = 2**16
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
+
+
+def keep_freed_memory() -> None:
+    """Have glibc reuse freed tensors' pages. By default it returns each to the kernel, and faults it in again."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_MAX, 0)
+        libc.mallopt(_M_TRIM_THRESHOLD, 2**31 - 1)
 
 
 class CpuShortcuts(TorchFunctionMode):

@@ -38,7 +38,7 @@ def add_lora(model: Any, rank: int) -> None:
         adapted.set_scale("default", 2 ** round(math.log2(_RELATIVE_SCALE * size)))
         adapted.register_state_dict_post_hook(_merge)
         adapted.register_load_state_dict_pre_hook(_unmerge)
-    if model.config.placeholder_token_ids:
+    if getattr(model.config, "placeholder_token_ids", None):
         # Placeholders are new tokens, with everything to learn.
         model.get_input_embeddings().requires_grad_(True)
         model.get_output_embeddings().requires_grad_(True)

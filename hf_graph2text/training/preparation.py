@@ -1,11 +1,7 @@
 """Graphs to a `datasets.Dataset` of encoded rows, cached under a hash of all that they depend on."""
 
 import hashlib
-import json
-import os
 import random
-import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -16,12 +12,14 @@ from typing import Any
 import datasets
 from datasets import Dataset, Features, List, Value
 
+from ..atomic import atomically
 from ..errors import Graph2TextError, GraphError
 from ..graphs import Graph
 from ..kinds import kind_named
 from ..processing_graph2text import Graph2TextProcessor
 from .augmentation import Augmentation, Augmenter
 from .batching import row_sizes
+from .identity import digest_of
 
 _IDS = List(Value("int32"))
 _FEATURES = Features(
@@ -41,7 +39,8 @@ def fitted_processor(graphs: Sequence[Graph], **settings: Any) -> Graph2TextProc
     """`Graph2TextProcessor.fit`, cached."""
     folder = _cache_folder(graphs, "processor", sorted(settings.items()))
     if not folder.exists():
-        _publish(Graph2TextProcessor.fit(graphs, **settings).save_pretrained, folder)
+        with atomically(folder) as draft:
+            Graph2TextProcessor.fit(graphs, **settings).save_pretrained(draft)
     return Graph2TextProcessor.from_pretrained(folder)
 
 
@@ -59,7 +58,9 @@ def prepare(
     tokenizer = processor.tokenizer.backend_tokenizer.to_str()
     folder = _cache_folder(graphs, processor.to_json_string(), tokenizer, augmentation, seed)
     if not folder.exists():
-        _publish(lambda path: _write(_rows(graphs, processor, augmentation, seed), path), folder)
+        with atomically(folder) as draft:
+            draft.mkdir()
+            _write(_rows(graphs, processor, augmentation, seed), draft)
     return Dataset.from_file(str(folder / "rows.arrow"))
 
 
@@ -96,31 +97,14 @@ def _write(rows: Iterator[dict[str, Any]], folder: Path) -> None:
 
 
 def _cache_folder(graphs: Sequence[Graph], *settings: object) -> Path:
-    digest = hashlib.sha256(_code_digest() + repr(settings).encode())
-    for graph in graphs:
-        content = [graph.kind, graph.nodes, graph.edges, graph.features, graph.references, graph.metadata]
-        digest.update(json.dumps(content).encode())
+    digest = hashlib.sha256(_code_digest() + repr((settings, digest_of(graphs))).encode())
     return Path(datasets.config.HF_DATASETS_CACHE, "hf_graph2text", digest.hexdigest()[:32])
 
 
 @cache
 def _code_digest() -> bytes:
+    """Only the cache depends on the code. A run is known by its data and settings, and outlives an upgrade."""
     package = Path(__file__).parents[1]
-    patterns = ["graphs/*.py", "language/**/*.py", "language/**/*.yaml", "kinds/*.py", "views.py", "source.py"]
-    patterns += ["tokenization.py", "vocabularies.py", "processing_graph2text.py"]
-    patterns += ["training/augmentation.py", "training/preparation.py"]
-    return hashlib.sha256(b"".join(path.read_bytes() for p in patterns for path in sorted(package.glob(p)))).digest()
-
-
-def _publish(write: Any, folder: Path) -> None:
-    """Write beside the folder and rename, so that a killed or concurrent run leaves nothing half made."""
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    draft = Path(tempfile.mkdtemp(dir=folder.parent, prefix="draft-"))
-    try:
-        write(draft)
-        os.rename(draft, folder)
-    except OSError:
-        if not folder.exists():
-            raise
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
+    patterns = ["graphs/*", "language/**/*", "kinds/*", "encoding/*", "processing_graph2text.py", "training/*"]
+    files = (path for pattern in patterns for path in sorted(package.glob(pattern)) if path.suffix in (".py", ".yaml"))
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).digest()

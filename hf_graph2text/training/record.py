@@ -11,6 +11,7 @@ from .. import __version__
 from ..graphs import Graph
 from ..hub.cards import Record
 from ..metrics.references import reference_streams
+from .examples import graphs_or_rows
 
 _ARGUMENTS = ["learning_rate", "lr_scheduler_type", "warmup_steps", "weight_decay", "label_smoothing_factor"]
 _ARGUMENTS += ["gradient_accumulation_steps", "bf16", "seed"]
@@ -34,7 +35,7 @@ def record_of(trainer: Any) -> Record:
     }
     scores = [entry["eval_bleu"] for entry in state.log_history if entry["step"] == step and "eval_bleu" in entry]
     dev = trainer.eval_dataset
-    if not scores or not dev or isinstance(dev, dict) or not isinstance(dev[0], Graph):
+    if not scores or not dev or isinstance(dev, dict) or not isinstance((dev := graphs_or_rows(dev))[0], Graph):
         return Record(settings)
     metric = sacrebleu.BLEU(references=reference_streams([graph.references for graph in dev]), force=True)
     return Record(settings | {"Dev graphs": len(dev)}, scores[-1], str(metric.get_signature()))

@@ -1,7 +1,8 @@
 """Carry out a recipe."""
 
-import json
 import logging
+import os
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -14,20 +15,21 @@ from ..configuration_graph2text import PAPER_BACKBONE, Graph2TextConfig
 from ..errors import Graph2TextError
 from ..hub.cards import Terms
 from ..hub.loading import load
-from ..hub.saving import FORMAT_VERSION
 from ..hub.shipped import SHIPPED
 from ..modeling_graph2text import Graph2TextForConditionalGeneration
 from ..modules.hardware import has_native_bf16
 from ..processing_graph2text import Graph2TextProcessor
 from .augmentation import Augmentation
 from .corpora import encodable, read_data
+from .identity import check_output, claim, digest_of, exclusively
 from .preparation import complete_references, fitted_processor, prepare
 from .recipe import TRAINER_SETTINGS, DataSettings, Recipe
-from .trainer import Graph2TextTrainer, last_whole_checkpoint
+from .refusals import refuse_settings
+from .resuming import last_whole_checkpoint, unusable
+from .trainer import Graph2TextTrainer
 
 logger = logging.getLogger(__name__)
 
-_RECIPE_FILE = "recipe.json"
 _FINE_TUNABLE = {"triple_loss_weight", "graph_loss_weight", "extra_losses"}
 
 
@@ -36,25 +38,31 @@ def train(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTrainer:
 
     `reading` holds options of `read_graphs`.
     """
-    trainer = trainer_for(recipe, output, **reading)
-    trainer.train(resume_from_checkpoint=True)
-    trainer.save_model()
-    trainer.save_state()
+    check_output(Path(output), recipe)
+    with exclusively(Path(output)) if os.environ.get("RANK", "0") == "0" else nullcontext():
+        trainer = trainer_for(recipe, output, **reading)
+        trainer.train(resume_from_checkpoint=True)
+        trainer.save_model()
+        trainer.save_state()
     return trainer
 
 
 def trainer_for(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTrainer:
     data = DataSettings(**recipe["data"])
     training_graphs, dev_graphs = read_data(data, reading)
+    check_output(Path(output), recipe, data_digest := digest_of(training_graphs))
     settings = dict(recipe["training"])
     own = {name: settings.pop(name) for name in TRAINER_SETTINGS if name in settings}
     arguments = _arguments(settings, output, evaluates=bool(dev_graphs))
     set_seed(arguments.seed)
     with arguments.main_process_first():
+        resumed = _processor_of(last_whole_checkpoint(output))
         if data.model:
-            model, processor = _pretrained(data.model, recipe)
+            model, processor = _pretrained(_starting_point(data.model, resumed), recipe)
+            processor = resumed or processor
+            processor.learn_wordings(training_graphs)
         else:
-            processor = fitted_processor(
+            processor = resumed or fitted_processor(
                 training_graphs,
                 backbone=recipe["backbone"].get("pretrained"),
                 compose_paths=recipe["model"].get("path_encoder", "whole") != "whole",
@@ -74,7 +82,7 @@ def trainer_for(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTraine
             raise Graph2TextError(f"{data.path}: no graph is left to train on")
         rows = prepare(training_graphs, processor, Augmentation(**recipe["augmentation"]), arguments.seed)
         if arguments.should_save:
-            _claim(Path(output), recipe, Path(rows.cache_files[0]["filename"]).parent.name)
+            claim(Path(output), recipe, data_digest)
     texts = sum(len(graph.references) for graph in training_graphs)
     logger.info("Training on %d graphs with %d texts; %d dev graphs", len(training_graphs), texts, len(dev_graphs))
     return Graph2TextTrainer(model, arguments, None, rows, dev_graphs or None, processor, **own)
@@ -103,6 +111,19 @@ def new_model(
     return model
 
 
+def _processor_of(checkpoint: str | None) -> Graph2TextProcessor | None:
+    """A run goes on with the processor that it began with, since a later release might fit another."""
+    try:
+        return load(checkpoint)[1] if checkpoint else None
+    except Graph2TextError as error:
+        raise unusable(str(checkpoint), error.__cause__ or error) from error
+
+
+def _starting_point(name: str, resumed: Graph2TextProcessor | None) -> str:
+    """In format 3, kg-en named the model that is now kg-en-webnlg."""
+    return "kg-en-webnlg" if name == "kg-en" and resumed and resumed.format_version <= 3 else name
+
+
 def _pretrained(name: str, recipe: Recipe) -> tuple[Graph2TextForConditionalGeneration, Graph2TextProcessor]:
     fixed = [*recipe["processor"], *recipe["backbone"], *(recipe["model"].keys() - _FINE_TUNABLE)]
     if fixed:
@@ -116,6 +137,7 @@ def _pretrained(name: str, recipe: Recipe) -> tuple[Graph2TextForConditionalGene
 
 
 def _arguments(settings: dict[str, Any], output: str, evaluates: bool) -> TrainingArguments:
+    refuse_settings(settings)
     interval = settings.get("eval_steps", settings.get("save_steps", 0.1))
     defaults = {
         "bf16": has_native_bf16(),
@@ -132,22 +154,3 @@ def _arguments(settings: dict[str, Any], output: str, evaluates: bool) -> Traini
         return TrainingArguments(**{**defaults, **settings, "output_dir": output})
     except (ValueError, TypeError) as error:
         raise Graph2TextError(f"wrong training settings: {error}") from error
-
-
-def _claim(output: Path, recipe: Recipe, data_digest: str) -> None:
-    """Record what is trained here, so that no other run resumes from these checkpoints."""
-    shape = {section: recipe[section] for section in ("backbone", "model")}
-    identity = {"data": data_digest, "start": recipe["data"].get("model"), **shape}
-    if rank := recipe["training"].get("lora_rank"):
-        identity["lora_rank"] = rank
-    record = output / _RECIPE_FILE
-    if last_whole_checkpoint(str(output)) and (
-        not record.exists() or json.loads(record.read_bytes())["run"] != identity
-    ):
-        raise Graph2TextError(f"{output} holds checkpoints of other data or another model; choose another --output")
-    output.mkdir(parents=True, exist_ok=True)
-    draft = record.with_suffix(".tmp")
-    draft.write_text(
-        json.dumps({"format_version": FORMAT_VERSION, "run": identity, "recipe": recipe}, indent=2, default=str)
-    )
-    draft.replace(record)
