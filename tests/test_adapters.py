@@ -1,12 +1,14 @@
 """Models that ship as adapters: export, first use, and the cache."""
 
+import json
+import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from types import SimpleNamespace
 
 import huggingface_hub
 import pytest
-from export import export
+from export import main as export
 from safetensors.torch import load_file, save_file
 from torch.testing import assert_close
 
@@ -14,6 +16,7 @@ from hf_graph2text import Graph2TextError
 from hf_graph2text.cli import main
 from hf_graph2text.hub import adapters
 from hf_graph2text.hub.loading import load
+from hf_graph2text.hub.shipped import CHECKPOINTS
 
 from .support import EXAMPLES, ROOT, TOY, first_references
 
@@ -23,7 +26,7 @@ def exported(backbones, tmp_path_factory):
     folder, backbone = tmp_path_factory.mktemp("exported"), str(backbones["flan-t5"])
     run = f"train {ROOT}/training/recipes/kg-en.yaml --data {TOY} --max_steps 2 --warmup_steps 0 --lora_rank 2"
     assert main([*run.split(), "--pretrained", backbone, "--output", str(folder / "trained")]) == 0
-    export(str(folder / "trained"), folder / "tiny", backbone)
+    export(folder / "trained", folder / "tiny", backbone)
     return folder
 
 
@@ -31,7 +34,7 @@ def exported(backbones, tmp_path_factory):
 def fetches(monkeypatch, tmp_path):
     """The backbone's files come from its folder, and the cache is empty."""
     fetched = []
-    monkeypatch.setattr(adapters, "_fetched", lambda name, file, _: fetched.append(file) or str(Path(name, file)))
+    monkeypatch.setattr(adapters, "_fetched", lambda own, file, _: fetched.append(file) or f"{own['backbone']}/{file}")
     monkeypatch.setattr(huggingface_hub.constants, "HF_ASSETS_CACHE", str(tmp_path / "assets"))
     return fetched
 
@@ -60,18 +63,30 @@ def test_an_interrupted_first_use_leaves_nothing_that_counts(exported, fetches, 
         patch.setattr(adapters, "_merge", interrupted)
         adapters.assembled(exported / "tiny")
     folder = adapters.assembled(exported / "tiny")
-    assert load(str(folder)) and not list(tmp_path.rglob("*.draft"))
+    assert load(str(folder)) and not list(tmp_path.rglob(".draft*"))
     (folder / "model.safetensors").unlink()
     assert load(str(adapters.assembled(exported / "tiny")))
 
 
-def test_another_backbone_of_the_same_name_is_refused(exported, fetches, backbones, monkeypatch, tmp_path):
+@pytest.mark.parametrize("changed", adapters.BORROWED_FILES)
+def test_another_backbone_of_the_same_name_is_refused(exported, fetches, backbones, monkeypatch, tmp_path, changed):
     other = shutil.copytree(backbones["flan-t5"], tmp_path / "other")
     weights = {name: tensor + 1 for name, tensor in load_file(other / "model.safetensors").items()}
-    save_file(weights, other / "model.safetensors")
+    save_file(weights, other / changed)
     monkeypatch.setattr(adapters, "_fetched", lambda name, file, _: str(other / file))
     with pytest.raises(Graph2TextError, match="that the model was trained on"):
         adapters.assembled(exported / "tiny")
+
+
+@pytest.mark.parametrize(
+    "manifest", sorted(CHECKPOINTS.glob(f"*/{adapters.MANIFEST}")), ids=lambda file: file.parent.name
+)
+def test_a_shipped_adapter_fetches_one_commit_of_its_backbone(manifest, monkeypatch):
+    asked, own = [], json.loads(manifest.read_bytes())
+    monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", lambda *_, **__: SimpleNamespace(size=1))
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", lambda *_, revision: asked.append(revision))
+    adapters._fetched(own, "tokenizer.json", "a model")
+    assert re.fullmatch("[0-9a-f]{40}", asked[0]) and len(own["tokenizer_fingerprint"]) == 64
 
 
 def test_offline_the_message_says_what_is_needed_and_triples_fall_back(command):

@@ -46,7 +46,8 @@ def test_a_shipped_model_has_one_card_and_its_config_the_same_terms(name):
     card = (ROOT / "model_cards" / f"{name}.md").read_text(encoding="utf-8")
     assert (CHECKPOINTS / name / "README.md").read_text(encoding="utf-8") == card and "](../" not in card
     terms = json.loads((CHECKPOINTS / name / "config.json").read_bytes())["terms"]
-    assert terms["license"] == ModelCard(card).data.license and "non-commercial" in terms["notices"][0]
+    assert terms["license"] == ModelCard(card).data.license
+    assert ("non-commercial" in terms["notices"][0]) == ("-nc-" in terms["license"]) == ("non-commercial use" in card)
 
 
 def test_every_way_of_pushing_gives_a_model_that_loads_by_its_id(hub, hub_environment, command, tmp_path):

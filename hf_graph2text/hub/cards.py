@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from .markdown import as_text, table
+from .markdown import as_text, markdown_table
 
 CARD = "README.md"
 
@@ -56,7 +56,7 @@ def model_card(name: str, place: str, kind: str, example: Any, terms: Terms, rec
     metadata["tags"] = ["graph-to-text", kind]
     sections = {"Data and terms": " ".join(map(as_text, terms.notices)) or "No terms were given for the training data."}
     if record:
-        sections["Training"] = table(("Setting", "Value"), record.settings.items())
+        sections["Training"] = markdown_table(("Setting", "Value"), record.settings.items())
     if record and record.bleu is not None:
         score = {"type": "bleu", "name": f"BLEU ({record.signature})", "value": round(record.bleu, 2)}
         task, data = {"type": "text-generation"}, {"type": "dev", "name": "The run's dev set"}

@@ -13,6 +13,6 @@ def as_text(value: object) -> str:
     return re.sub(r"[\\`*_\[\]|#!~${}]", r"\\\g<0>", html.escape(" ".join(str(value).split()), quote=False))
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [header, ["---"] * len(header), *([as_text(cell) for cell in row] for row in rows)]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)

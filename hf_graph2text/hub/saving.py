@@ -6,7 +6,7 @@ from pathlib import Path
 from ..errors import Graph2TextError
 
 FORMAT_VERSION = 4
-MODEL_TYPE = "graph2text"
+MODEL_TYPE, JUDGE_TYPE = "graph2text", "graph2text-judge"
 STUB_MODULE = "auto_graph2text"
 STUB = '''"""For loading this folder with trust_remote_code=True. The code is in the hf_graph2text package."""
 

@@ -4,14 +4,22 @@ import logging
 from pathlib import Path
 
 from ..errors import BackboneUnavailable, Graph2TextError
-from .adapters import MANIFEST, assembled
+from .adapters import MANIFEST, assembled, needs_no_fetching
 
 logger = logging.getLogger(__name__)
 
 #: The kind of graph that each model reads. The first of a kind is its default.
-SHIPPED = {"kg-en": "triples", "kg-en-compact": "triples", "amr-en": "amr", "sr-fr": "deep-syntax"}
-#: Where `check` is better served by another model than the default. It runs the model many times for each text.
-JUDGES = {"triples": "kg-en-compact"}
+SHIPPED = {
+    "kg-en": "triples",
+    "kg-en-compact": "triples",
+    "kg-en-webnlg": "triples",
+    "amr-en": "amr",
+    "sr-fr": "deep-syntax",
+}
+#: Where judging by likelihood is better served by another model than the default. It runs many times for each text.
+_LIKELIHOOD_JUDGES = {"triples": "kg-en-compact"}
+JUDGE = "judge-en"
+NAMES = (*SHIPPED, JUDGE)
 CHECKPOINTS = Path(__file__).parents[1] / "checkpoints"
 
 
@@ -20,14 +28,19 @@ def model_path(name: str) -> str:
 
     The first use of a model with a pretrained backbone fetches that from the Hugging Face Hub.
     """
-    if name not in SHIPPED:
-        raise Graph2TextError(f"no shipped model is named {name!r}; the shipped models are {', '.join(SHIPPED)}")
+    if name not in NAMES:
+        raise Graph2TextError(f"no shipped model is named {name!r}; the shipped models are {', '.join(NAMES)}")
     folder = CHECKPOINTS / name
     return str(assembled(folder) if (folder / MANIFEST).exists() else folder)
 
 
-def default_judge(kind: str) -> str:
-    return JUDGES.get(kind) or default_model(kind)
+def is_at_hand(name: str) -> bool:
+    """Whether the model can be used without a network."""
+    return not (CHECKPOINTS / name / MANIFEST).exists() or needs_no_fetching(CHECKPOINTS / name)
+
+
+def likelihood_judge(kind: str) -> str:
+    return _LIKELIHOOD_JUDGES.get(kind) or default_model(kind)
 
 
 def default_model(kind: str) -> str:
@@ -35,11 +48,11 @@ def default_model(kind: str) -> str:
     names = [name for name, model_kind in SHIPPED.items() if model_kind == kind]
     if not names:
         raise Graph2TextError(f"no shipped model reads {kind} graphs; train one, and name its folder with --model")
-    for name in names[:-1]:
-        try:
-            model_path(name)
-        except BackboneUnavailable as error:
-            logger.warning("Falling back to %s: %s", names[names.index(name) + 1], error)
-        else:
-            return name
-    return names[-1]
+    try:
+        model_path(names[0])
+    except BackboneUnavailable as error:
+        if not (spare := next((name for name in names if not (CHECKPOINTS / name / MANIFEST).exists()), None)):
+            raise
+        logger.warning("Falling back to %s: %s", spare, error)
+        return spare
+    return names[0]

@@ -7,6 +7,7 @@ processor:
   max_arc_labels: 400
   max_length: 384
   max_edges: 8
+  wordings: {}  # the package has those of this corpus
 model:
   relation_attention: vectors
   triple_loss_weight: 0.05
