@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from .auxiliary import AuxiliaryLoss
     from .collator import Graph2TextCollator
     from .configuration_graph2text import Graph2TextConfig
+    from .faithfulness.checking import check
+    from .hub.loading import load
     from .modeling_graph2text import Graph2TextForConditionalGeneration, Graph2TextOutput
     from .path_encoders import PathEncoder
     from .pipeline import Graph2TextPipeline
@@ -31,6 +33,8 @@ __all__ = [
     "Graph2TextProcessor",
     "Graph2TextTrainer",
     "PathEncoder",
+    "check",
+    "load",
     "model_path",
     "read_graphs",
 ]
@@ -45,6 +49,8 @@ _LOADED_ON_USE = {
     "Graph2TextProcessor": "processing_graph2text",
     "Graph2TextTrainer": "training.trainer",
     "PathEncoder": "path_encoders",
+    "check": "faithfulness.checking",
+    "load": "hub.loading",
 }
 
 

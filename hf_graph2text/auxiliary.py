@@ -32,6 +32,13 @@ class AuxiliaryLoss(nn.Module):
 
     `forward` returns the loss summed over the batch. The model divides it by the number of text tokens, so that
     accumulated and distributed batches give the gradients of one large batch.
+
+    >>> class SmallStates(AuxiliaryLoss, name="small"):
+    ...     def forward(self, inputs):
+    ...         return inputs.states[inputs.labels >= 0].square().sum()
+    >>> from hf_graph2text import Graph2TextConfig
+    >>> Graph2TextConfig(extra_losses={"small": 0.01}).loss_weights()["small_loss"]
+    0.01
     """
 
     def __init_subclass__(cls, name: str | None = None, **kwargs: Any) -> None:

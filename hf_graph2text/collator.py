@@ -14,6 +14,12 @@ class Graph2TextCollator:
 
     A row with several texts gives one source and several targets, tied together by `source_index`, so that one
     encoder pass serves them all.
+
+    >>> from hf_graph2text import Graph, load
+    >>> _, processor = load("kg-en-compact")
+    >>> row = processor.encode(Graph.from_triples([("Ida", "home", "Oslo")]), ["Ida is in Oslo.", "Oslo has Ida."])
+    >>> Graph2TextCollator(processor)([row])["source_index"].tolist()
+    [0, 0]
     """
 
     def __init__(self, processor: Any) -> None:

@@ -48,6 +48,9 @@ class Graph2TextConfig(KeepsItsCode, PreTrainedConfig):
         factor_size: The width of each factor's embedding.
         terms: The licence, language and data that the model's card names, and that fine-tuned models inherit.
         extra_losses: The names of your own `AuxiliaryLoss` classes, with their weights.
+
+    >>> Graph2TextConfig(relation_attention="bias", graph_loss_weight=0).loss_weights()
+    {'lm_loss': 1.0, 'triple_loss': 0.05, 'graph_loss': 0}
     """
 
     model_type = MODEL_TYPE

@@ -2,7 +2,13 @@
 
 
 class Graph2TextError(ValueError):
-    """Input, a setting or a saved file that cannot be used. The message names the place and the cause."""
+    """Input, a setting or a saved file that cannot be used. The message names the place and the cause.
+
+    >>> from hf_graph2text import read_graphs
+    >>> read_graphs("absent.ttl")
+    Traceback (most recent call last):
+    hf_graph2text.errors.Graph2TextError: absent.ttl: no such file or folder
+    """
 
 
 class BackboneUnavailable(Graph2TextError):

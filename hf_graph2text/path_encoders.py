@@ -27,6 +27,13 @@ class PathEncoder(nn.Module):
     """`class Mine(PathEncoder, name="mine")` is used by a model whose `path_encoder` is `"mine"`.
 
     `forward` takes the embedded steps of equally long paths, [paths, steps, size], and gives [paths, size].
+
+    >>> class MeanPaths(PathEncoder, name="mean"):
+    ...     def forward(self, steps):
+    ...         return steps.mean(1)
+    >>> from hf_graph2text import Graph2TextConfig
+    >>> Graph2TextConfig(path_encoder="mean").path_encoder
+    'mean'
     """
 
     def __init_subclass__(cls, name: str | None = None, **kwargs: Any) -> None:

@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from hf_graph2text import Graph2TextProcessor, read_graphs
 from hf_graph2text.cli import main
+from hf_graph2text.hub.shipped import NAMES
 
 from .backbones import FAMILIES, save_backbone
 from .hub import TOKEN, Hub
@@ -66,13 +67,12 @@ def own_cache(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def assembled_models():
-    script = "from hf_graph2text import model_path; "
-    script += "print(model_path('kg-en'), model_path('amr-en'), sep='\\n')"
+    script = f"from hf_graph2text import model_path; print(*map(model_path, {NAMES}), sep='\\n')"
     done = subprocess.run([sys.executable, "-c", script], env=USERS_ENVIRONMENT, capture_output=True, text=True)
     if "BackboneUnavailable" in done.stderr:
-        pytest.skip("the backbone of kg-en and amr-en cannot be fetched from the Hub")
+        pytest.skip("Flan-T5-small cannot be fetched from the Hub")
     assert done.returncode == 0, done.stderr
-    return dict(zip(("kg-en", "amr-en"), done.stdout.splitlines(), strict=True))
+    return dict(zip(NAMES, done.stdout.splitlines(), strict=True))
 
 
 @pytest.fixture
@@ -134,6 +134,16 @@ def graphs(toy_graphs):
 @pytest.fixture(scope="session")
 def processor(toy_graphs):
     return Graph2TextProcessor.fit(toy_graphs, merges=100, placeholders=8, max_length=128)
+
+
+@pytest.fixture(autouse=True)
+def unchanged_processor(request):
+    """A trainer teaches its processor, which other tests share."""
+    shared = request.getfixturevalue("processor") if "processor" in request.fixturenames else None
+    wordings = shared and shared.wordings
+    yield
+    if shared:
+        shared.wordings = wordings
 
 
 @pytest.fixture

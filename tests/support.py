@@ -15,6 +15,8 @@ from hf_graph2text.training.run import new_model
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
 CASES = ROOT / "tests" / "cases"
+#: The examples that hold no graphs, or need an option to be read.
+NO_PLAIN_GRAPHS = ("labels.csv", "wide.csv", "texts.txt", "catalogue.csv", "templates.yaml")
 TOY = ROOT / "hf_graph2text" / "recipes" / "toy.jsonl"
 
 

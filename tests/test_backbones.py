@@ -62,7 +62,7 @@ def test_a_trained_checkpoint_loads_by_itself(backbones, fitted, graphs, tmp_pat
     assert any("shared" in name for name in changed) == (not settings) and not any(report.values())
 
     options = {**processor(graphs, return_tensors="pt"), "num_beams": 3, "max_new_tokens": 6}
-    assert beam_search.plain_search(loaded, None, options)
+    assert beam_search.plain_search(loaded, beam_search.settings_of(loaded, options))
     texts = [processor.batch_decode(g(loaded, **options), graphs) for g in (Model.generate, GenerationMixin.generate)]
     assert texts[0] == texts[1]
 
@@ -130,7 +130,7 @@ def test_a_shortlist_is_the_search_with_all_other_tokens_forbidden(backbones, fi
     processor = fitted("flan-t5")
     model = Model.from_backbone(backbones["flan-t5"], processor, **HEADS)
     batch, listed = processor(graphs, return_tensors="pt"), [1, 4, 5]
-    how = beam_search.plain_search(model, None, {**batch, "max_new_tokens": 8})
+    how = beam_search.plain_search(model, beam_search.settings_of(model, {**batch, "max_new_tokens": 8}))
     for row, written in enumerate(beam_search.search(model, how, shortlist=listed, **batch)[0]):
         others = set(range(len(processor.tokenizer))) - {*listed, *batch["input_ids"][row].tolist()}
         alone = processor(graphs[row : row + 1], return_tensors="pt")

@@ -158,7 +158,6 @@ def test_a_missing_parser_says_how_to_get_it(command, tmp_path, parser, advice):
 
 
 def test_a_real_parser_in_its_own_processes(command, tmp_path):
-    pytest.importorskip("ufal.udpipe", reason="the parsers extra is not installed")
     from train_udpipe import train
 
     (tmp_path / "a.conllu").write_text(conllu(ACTIVE, PASSIVE) * 60, encoding="utf-8")

@@ -1,11 +1,13 @@
 """Recipes, and the data that they prepare."""
 
+import json
 import random
+import re
 from dataclasses import replace
 
 import pytest
 
-from hf_graph2text import Graph, Graph2TextProcessor
+from hf_graph2text import Graph, Graph2TextProcessor, load
 from hf_graph2text.language.lexicon import Lexicon
 from hf_graph2text.training.augmentation import Augmentation, Augmenter
 from hf_graph2text.training.preparation import fitted_processor, prepare
@@ -22,10 +24,20 @@ def test_every_recipe_takes_a_step(command, backbones, amr_release, tmp_path, re
     small = "--d_model 16 --encoder_layers 1 --decoder_layers 1"
     small = f"--pretrained {backbones['t5']}" if "pretrained" in settings["backbone"] else small
     small += " --label_size 4 --copies 2 --max_new_tokens 3"
-    data = amr_release if "splits" in settings["data"] else EXAMPLES / "sentences.amr" if "amr" in recipe.stem else TOY
+    kind = (
+        "amr"
+        if re.match("amr|ldc", recipe.stem)
+        else "deep-syntax"
+        if re.match("french|english|sr", recipe.stem)
+        else "triples"
+    )
+    examples = {"amr": EXAMPLES / "sentences.amr", "deep-syntax": EXAMPLES / "sentences.conllu", "triples": TOY}
+    data = amr_release if "splits" in settings["data"] else examples[kind]
     status, _, error = command("train", recipe, "--data", data, "--output", tmp_path, "--max_steps", 1, *small.split())
     assert status == 0, error
-    assert (tmp_path / "model.safetensors").exists()
+    model, processor = load(str(tmp_path))
+    assert processor.kind == kind and bool(model.factors) == (kind == "deep-syntax")
+    assert json.loads((tmp_path / "trainer_state.json").read_bytes())["log_history"][-1]["train_loss"] > 0
 
 
 @pytest.mark.parametrize("corpus", ["webnlg", "ldc2015e86", "ldc2017t10"])

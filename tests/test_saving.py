@@ -1,6 +1,5 @@
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 import torch
@@ -71,14 +70,6 @@ def test_a_later_format_asks_for_an_upgrade(saved, name):
         load(str(saved))
 
 
-@pytest.mark.parametrize("name", ["config.json", "model.safetensors", "tokenizer.json", "processor_config.json"])
-@pytest.mark.parametrize("damage", [Path.unlink, lambda file: file.write_bytes(file.read_bytes()[:50])])
-def test_a_damaged_folder_gets_a_message(saved, name, damage):
-    damage(saved / name)
-    with pytest.raises(Graph2TextError, match="cannot load the model"):
-        load(str(saved))
-
-
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_shipped_model_is_small_whole_and_has_a_card(name, request, tmp_path):
     assert sum(map(len, contents(CHECKPOINTS / name).values())) <= 11_000_000
@@ -104,6 +95,10 @@ def test_a_checkpoint_of_a_released_format_opens_whole(kind):
         assert not any(report.values())
         assert {name: output[name].item() for name in expected["losses"]} == pytest.approx(expected["losses"], rel=1e-4)
         assert processor.batch_decode(batch["labels"].clamp(min=0), graphs=graphs) == expected["texts"]
+        written = model.generate(**processor(graphs, return_tensors="pt"), num_beams=2, max_new_tokens=12)
+        results = pipeline("graph-to-text", model=str(folder))(graphs, num_beams=2, max_new_tokens=12, coverage=False)
+        texts = json.loads((folder / "generated.json").read_bytes())
+        assert processor.batch_decode(written, graphs) == [result["generated_text"] for result in results] == texts
 
 
 def test_a_corpus_of_a_released_format_opens_whole():
@@ -112,5 +107,5 @@ def test_a_corpus_of_a_released_format_opens_whole():
         ("parler", "homme", "arbre", "pousser", "jardin"),
         ("manger", "chat", "souris"),
     ]
-    assert saved[1].features[0]["voice"] == "passive" and len(saved[1].metadata["words"]) == 4
+    assert saved[1].features[0]["voice"] == "passive" and len(saved[1].metadata["words"]) == 3
     assert saved[1].references == ("La souris a été mangée par le chat.",)

@@ -17,7 +17,7 @@ from amr_corpus.invention import Grammar
 from amr_corpus.treebank import converted
 
 from hf_graph2text import Graph, read_graphs
-from hf_graph2text.graphs.notation import to_penman
+from hf_graph2text.graphs import to_penman
 
 _GOLD_REPEATS = 3
 _SICK_GRAPHS, _INVENTED_GRAPHS = 1500, 4500

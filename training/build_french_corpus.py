@@ -11,10 +11,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from hf_graph2text import Graph, read_graphs
-from hf_graph2text.corpus.consensus import letters
-from hf_graph2text.language.grammars import grammar_of
-from hf_graph2text.language.syntax.derivation import derive
-from hf_graph2text.readers.conllu_text import trees_in
+from hf_graph2text.corpus import letters
+from hf_graph2text.language import derive, grammar_of
+from hf_graph2text.readers import trees_in
 
 FRENCH = grammar_of("fr")
 # The spoken treebanks would teach hesitations, and negation without "ne".

@@ -13,9 +13,7 @@ from pathlib import Path
 
 from written_corpus import Example, Triple, examples, faithful_files, faults
 
-from hf_graph2text.language.alignment import align
-from hf_graph2text.language.english import enumeration
-from hf_graph2text.language.wording import date_words
+from hf_graph2text.language import align, date_words, enumeration
 
 HELD_OUT_EVERY = 50
 _KINDS_OF_THING = {"film", "movie", "book", "song", "city", "game"}

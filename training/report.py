@@ -17,13 +17,11 @@ import rdflib
 import sacrebleu
 from transformers import pipeline
 
-from hf_graph2text import Graph, read_graphs
-from hf_graph2text.hub.loading import load
+from hf_graph2text import Graph, load, read_graphs
 from hf_graph2text.kinds import kind_named
-from hf_graph2text.language.lexicon import Lexicon
-from hf_graph2text.metrics import Bleu, ChrF
-from hf_graph2text.metrics.references import reference_streams
-from hf_graph2text.training.invention import Inventor, RealWords
+from hf_graph2text.language import Lexicon
+from hf_graph2text.metrics import Bleu, ChrF, reference_streams
+from hf_graph2text.training import Inventor, RealWords
 
 _ACCENTS = dict(zip("aeoulsnz", "åéøüłšñż", strict=True))
 
@@ -96,13 +94,20 @@ if __name__ == "__main__":
     parser.add_argument("--entities", nargs="+", type=Path, default=[], help="DBpedia files of one entity each")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="use every Nth graph of WebNLG dev")
     parser.add_argument("--no-coverage", dest="coverage", action="store_false", help="search without constraints")
+    parser.add_argument("--no-verify", dest="verify", action="store_false", help="neither judge texts nor replace them")
+    parser.add_argument("--rel2text", type=Path, help="a folder with Rel2Text's dev.jsonl")
     parser.add_argument("--shortlist", action="store_true", help="search among frequent tokens and the source's")
     parser.add_argument("--names", action="store_true", help="also write WebNLG dev with invented names")
     parser.add_argument("--alignment", action="store_true", help="also count the aligned nodes of WebNLG train")
     args = parser.parse_args()
     model, processor = load(args.model)
     verbalise = pipeline(
-        "graph-to-text", model=model, processor=processor, coverage=args.coverage, shortlist=args.shortlist
+        "graph-to-text",
+        model=model,
+        processor=processor,
+        coverage=args.coverage,
+        shortlist=args.shortlist,
+        verify=args.verify,
     )
     if args.webnlg and args.alignment:
         train = list(read_graphs(args.webnlg / "train"))
@@ -116,6 +121,8 @@ if __name__ == "__main__":
             print(scores(verbalise, " and ".join(args.categories), apart))
         if args.names:
             print(invented_names(verbalise, dev))
+    if args.rel2text:
+        print(scores(verbalise, "Rel2Text dev", list(read_graphs(args.rel2text / "dev.jsonl"))))
     if args.dart:
         print(scores(verbalise, "DART, Wikipedia tables", wikipedia_tables(args.dart)))
     for file in args.entities:

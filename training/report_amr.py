@@ -18,10 +18,9 @@ from amr_corpus.cleaning import cleaned
 from build_amr_corpus import gold_corpora
 from transformers import pipeline
 
-from hf_graph2text import Graph, read_graphs
-from hf_graph2text.hub.loading import load
+from hf_graph2text import Graph, load, read_graphs
 from hf_graph2text.kinds import kind_named
-from hf_graph2text.language.lexicon import Lexicon
+from hf_graph2text.language import Lexicon
 from hf_graph2text.metrics import Bleu
 
 _NOT = r"(\bnot\b|n't|\bnever\b|\bno\b|cannot)"
@@ -121,7 +120,7 @@ if __name__ == "__main__":
         print(aligner(args.amr / "little-prince", args.split))
     if args.model:
         model, processor = load(args.model)
-        verbalise = pipeline("graph-to-text", model=model, processor=processor)
+        verbalise = pipeline("graph-to-text", model=model, processor=processor, verify=False)
         if args.probes:
             print(probe_results(verbalise), flush=True)
         corpora = gold_corpora(args.amr) if args.amr else {}

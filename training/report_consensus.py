@@ -7,18 +7,16 @@ import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
-from hf_graph2text.corpus import consensus
-from hf_graph2text.corpus.parsers import load_parser
-from hf_graph2text.language.grammars import grammar_of
-from hf_graph2text.language.syntax.trees import Tree
-from hf_graph2text.readers.conllu_text import trees_in
+from hf_graph2text.corpus import agree, aligned, learn_mappings, load_parser
+from hf_graph2text.language import Tree, grammar_of
+from hf_graph2text.readers import trees_in
 
 FRENCH = grammar_of("fr")
 
 
 def accuracy(pairs: Sequence[tuple[Tree, Tree]]) -> str:
     """Over the largest tokens, without punctuation or the subtypes of relations."""
-    tokens = [consensus.aligned(gold, parse, FRENCH) or [] for gold, parse in pairs]
+    tokens = [aligned(gold, parse, FRENCH) or [] for gold, parse in pairs]
     right = [[(g.head, g.relation) == (p.head, p.relation) for g, p in sentence] for sentence in tokens]
     attached, whole = sum(map(sum, right)) / sum(map(len, right)), sum(bool(r) and all(r) for r in right) / len(right)
     length = sum(map(len, right)) / len(right)
@@ -34,9 +32,9 @@ def report(treebank: Path, parsers: list[str]) -> None:
     valid = [i for i in range(len(gold)) if all(isinstance(trees[i], Tree) for trees in parses.values())]
     kept, (reference, *others) = valid, parses.values()
     for other in others:
-        tokens = {i: consensus.aligned(reference[i], other[i], FRENCH) or [] for i in valid}
-        mappings = consensus.learn_mappings(token for sentence in tokens.values() for token in sentence)
-        kept = [i for i in kept if tokens[i] and consensus.agree(tokens[i], mappings)]
+        tokens = {i: aligned(reference[i], other[i], FRENCH) or [] for i in valid}
+        mappings = learn_mappings(token for sentence in tokens.values() for token in sentence)
+        kept = [i for i in kept if tokens[i] and agree(tokens[i], mappings)]
     # Agreement favours short sentences, on which any parser does better.
     short = sorted(valid, key=lambda i: len(gold[i].words))[: len(kept)]
     for name, trees in parses.items():

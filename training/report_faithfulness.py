@@ -1,4 +1,4 @@
-"""How well `missing` and `check` find faults that are put into human texts, as docs/faithfulness.md reports.
+"""How well `missing` and `check` find faults that are put into human texts, as docs/checking.md reports.
 
 python training/report_faithfulness.py webnlg/en/dev --graphs 300 [--judge facebook/bart-large-mnli]
 """
@@ -16,15 +16,10 @@ import yaml
 from report import wikipedia_tables
 
 from hf_graph2text import Graph, read_graphs
-from hf_graph2text.faithfulness.entailment_judge import Entailment
-from hf_graph2text.faithfulness.likelihood_judge import Likelihood
-from hf_graph2text.faithfulness.verdicts import Judge
+from hf_graph2text.faithfulness import Judge, load_judge
 from hf_graph2text.graphs import Edge
-from hf_graph2text.hub.loading import load
-from hf_graph2text.hub.shipped import default_judge
 from hf_graph2text.kinds import kind_named
-from hf_graph2text.language.alignment import Mention
-from hf_graph2text.language.lexicon import Lexicon
+from hf_graph2text.language import Lexicon, Mention
 
 Pair = tuple[Graph, str]
 
@@ -77,13 +72,13 @@ def missing_rates(graphs: Sequence[Graph], judge: Judge, rng: random.Random) -> 
         kind = kind_named(graph.kind)
         worded = kind.word(graph, lexicon)
         for text in graph.references:
-            alarms += len(judge.processor.missing(graph, text))
+            alarms += len(worded.labels(kind.unsaid(worded, text, lexicon)))
             nodes += len(worded.labels(range(len(worded.origins))))
             mentions = kind.align(worded.graph, text, lexicon)
             if wanted := [m.node for m in mentions if worded.origins[m.node]]:
                 node = rng.choice(wanted)
                 without = rewritten(text, [m for m in mentions if m.node == node], lambda m: "")
-                caught.append(worded.origins[node][0] in judge.processor.missing(graph, without))
+                caught.append(node in kind.unsaid(worded, without, lexicon))
     removals = f"{fmean(caught):.2%} of {len(caught):,} removals caught"
     return f"missing: alarms on {alarms / nodes:.2%} of {nodes:,} nodes; {removals}"
 
@@ -132,14 +127,13 @@ if __name__ == "__main__":
     parser.add_argument("--wikipedia", action="store_true", help="the file is DART's; take its Wikipedia tables")
     parser.add_argument("--graphs", type=int, default=300, help="how many to corrupt, drawn with a fixed seed")
     parser.add_argument("--only", nargs="+", default=[], metavar="WORD", help="the corruptions with these words")
-    parser.add_argument("--model", help="the graph-to-text model that judges")
+    parser.add_argument("--model", help="a judge, or a graph-to-text model to judge by")
     parser.add_argument("--judge", help="an entailment model to judge in its place")
     parser.add_argument("--missing", action="store_true", help="also measure missing, on all the texts")
     parser.add_argument("--outputs", type=Path, help="T5-small's published texts; the file is WebNLG 2017's test set")
     args = parser.parse_args()
     everything = wikipedia_tables(args.file) if args.wikipedia else list(read_graphs(args.file))
-    model, processor = load(args.model or default_judge(everything[0].kind))
-    judge = Judge(processor, Entailment(args.judge) if args.judge else Likelihood(model, processor))
+    judge = load_judge(everything[0].kind, args.model, args.judge)
     if args.missing:
         print(missing_rates(everything, judge, random.Random(0)))
     if args.outputs:

@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from ..atomic import atomically
-from ..hub.markdown import as_text, table
+from ..hub.markdown import as_text, markdown_table
 
 logger = logging.getLogger(__name__)
 
@@ -70,9 +70,9 @@ A sentence is kept if all of these parsers agree on its tree, and the first is t
 A row has an `id`, the `text`, its representation as `penman`, and `metadata` with the `book` and the place and
 inflection tag of each node in the text (`words`). No book or sentence is in two splits.
 
-{table(("Split", "Book", "Sentences"), books)}
+{markdown_table(("Split", "Book", "Sentences"), books)}
 
 Of {report["sentences"]:,} sentences, each filter removed:
 
-{table(("Filter", "Sentences"), report["removed"].items())}
+{markdown_table(("Filter", "Sentences"), report["removed"].items())}
 """

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from hf_graph2text import Graph
-from hf_graph2text.language.wording import MONTHS
+from hf_graph2text.language import MONTHS
 
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _ALWAYS_CAPITAL = re.compile(rf"\b(i|{'|'.join(w.lower() for w in (*_DAYS, *MONTHS) if w not in ('May', 'March'))})\b")

@@ -8,9 +8,8 @@ from typing import NamedTuple
 import yaml
 
 from hf_graph2text import Graph
-from hf_graph2text.language.english import plural, suffixed, table
-from hf_graph2text.language.wording import MONTHS
-from hf_graph2text.training.invention import Inventor, RealWords
+from hf_graph2text.language import MONTHS, plural, suffixed, word_table
+from hf_graph2text.training import Inventor, RealWords
 
 from .concepts import Concept, named
 
@@ -53,7 +52,7 @@ class Clause(NamedTuple):
 
 
 def past(verb: str, participle: bool = False) -> str:
-    return table("verbs").get(verb, [suffixed(verb, "ed")])[-1 if participle else 0]
+    return word_table("verbs").get(verb, [suffixed(verb, "ed")])[-1 if participle else 0]
 
 
 class Grammar:

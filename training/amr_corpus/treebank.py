@@ -11,7 +11,7 @@ from pathlib import Path
 import conllu
 
 from hf_graph2text import Graph
-from hf_graph2text.language.wording import MONTHS
+from hf_graph2text.language import MONTHS
 
 from .concepts import Concept, named
 

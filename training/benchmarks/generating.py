@@ -12,12 +12,16 @@ _BEAMS = 4
 _STOCK_BATCH = 32
 
 
+_BATCH_SIZE = 64
+
+
 def _pipeline(name: str = "kg-en-compact") -> Any:
     from transformers import pipeline
 
     import hf_graph2text
 
-    return pipeline("graph-to-text", model=hf_graph2text.model_path(name), num_beams=_BEAMS, coverage=False)
+    plain = {"num_beams": _BEAMS, "coverage": False, "verify": False}
+    return pipeline("graph-to-text", model=hf_graph2text.model_path(name), **plain)
 
 
 def beam_search(setting: Setting) -> Rows:
@@ -30,8 +34,6 @@ def _beam_search(setting: Setting) -> tuple[float, float, float]:
     """Both take turns at the same batches of the dev set, sorted by length."""
     from transformers import GenerationMixin
 
-    from hf_graph2text.generation.search import BATCH_SIZE
-
     verbalise = _pipeline()
     model, processor = verbalise.model, verbalise.processor
     graphs = sorted(setting.read("dev"), key=lambda graph: len(processor.encode(graph)["input_ids"]))
@@ -41,8 +43,8 @@ def _beam_search(setting: Setting) -> tuple[float, float, float]:
         generate = (type(model), GenerationMixin)[side].generate
         texts[side].append((generate(model, **batch, num_beams=_BEAMS).cpu(), group))
 
-    for start in range(0, len(graphs), BATCH_SIZE):
-        group = graphs[start : start + BATCH_SIZE]
+    for start in range(0, len(graphs), _BATCH_SIZE):
+        group = graphs[start : start + _BATCH_SIZE]
         batch = processor(group, return_tensors="pt").to(model.device)
         for side in (0, 1):
             times[side] += seconds(partial(write, side, group, batch))
@@ -70,7 +72,9 @@ def _through_the_pipeline(setting: Setting, name: str = "kg-en-compact", **optio
 
 def cost_of_coverage(setting: Setting) -> Rows:
     for name in ("kg-en-compact", "kg-en"):
-        contenders = {str(on): partial(_through_the_pipeline, setting, name, coverage=on) for on in (True, False)}
+        contenders = {
+            str(on): partial(_through_the_pipeline, setting, name, coverage=on, verify=False) for on in (True, False)
+        }
         covered, plain = alternately(contenders, setting.rounds).values()
         result = f"{covered.value:.1f} graphs/s; {covered.value / plain.value:.2f} times the rate without"
         yield f"`{name}` with coverage constraints", result, covered.peak
@@ -79,18 +83,18 @@ def cost_of_coverage(setting: Setting) -> Rows:
 def against_ctranslate2(setting: Setting) -> Rows:
     from ctranslate2.converters import TransformersConverter
 
-    fastest = {"shortlist": True, "coverage": False}
-    texts, _ = isolated(partial(_texts, setting, "kg-en", **fastest))
+    fastest = {"shortlist": True, "coverage": False, "verify": False}
+    texts, _ = isolated(partial(_texts, setting, "kg-en-webnlg", **fastest))
     with tempfile.TemporaryDirectory() as folder:
         TransformersConverter(T5).convert(folder, quantization="int8", force=True)
         contenders = {
-            "ours": partial(_through_the_pipeline, setting, "kg-en", **fastest),
+            "ours": partial(_through_the_pipeline, setting, "kg-en-webnlg", **fastest),
             "peer": partial(_ctranslate2, setting, texts, folder),
         }
         ours, peer = alternately(contenders, setting.rounds).values()
     yield "CTranslate2 int8 on T5-small, writing texts of the same lengths", f"{peer.value:.1f} graphs/s", peer.peak
     result = f"{ours.value:.1f} graphs/s; {ours.value / peer.value:.2f} times CTranslate2"
-    yield "`kg-en` with its shortlist", result, ours.peak
+    yield "`kg-en-webnlg` with its shortlist", result, ours.peak
 
 
 def _ctranslate2(setting: Setting, texts: list[str], folder: str) -> float:

@@ -48,7 +48,7 @@ def _stock(setting: Setting, tuned: bool) -> float:
 def _ours(setting: Setting, own_vocabulary: bool) -> float:
     from transformers import T5Config
 
-    from hf_graph2text.training.preparation import fitted_processor
+    from hf_graph2text.training import fitted_processor
 
     t5 = T5Config.from_pretrained(T5)
     keys = ["model_type", "d_model", "d_ff", "d_kv", "num_heads", "num_layers", "dropout_rate"]
@@ -63,7 +63,7 @@ def _ours(setting: Setting, own_vocabulary: bool) -> float:
 def _arguments() -> dict[str, Any]:
     import torch
 
-    from hf_graph2text.modules.hardware import has_native_bf16
+    from hf_graph2text.training import has_native_bf16
 
     return {**_QUIET, "bf16": has_native_bf16(), "use_cpu": not torch.accelerator.is_available()}
 
@@ -72,7 +72,7 @@ def _trainer(folder: str, processor: Any, backbone: dict, settings: dict, graphs
     from transformers import TrainingArguments
 
     from hf_graph2text import Graph2TextTrainer
-    from hf_graph2text.training.run import new_model
+    from hf_graph2text.training import new_model
 
     model, arguments = new_model(processor, backbone, **settings), TrainingArguments(folder, **_arguments())
     return Graph2TextTrainer(model, arguments, None, graphs, None, processor, **options)
@@ -86,8 +86,7 @@ def cost_of_a_step(setting: Setting) -> Rows:
 
 
 def _step_ratios(setting: Setting, name: str) -> dict[str, float]:
-    from hf_graph2text.training.recipe import load_recipe
-    from hf_graph2text.training.run import trainer_for
+    from hf_graph2text.training import load_recipe, trainer_for
 
     def recipe(changes: dict[str, Any]) -> Any:
         return load_recipe(RECIPES / f"{name}.yaml", {"data.path": str(setting.data), "copies": 1, **changes})
@@ -116,7 +115,7 @@ def preparation(setting: Setting) -> Rows:
 
 def _prepare(setting: Setting, cache: str) -> float:
     os.environ["HF_DATASETS_CACHE"] = cache
-    from hf_graph2text.training.preparation import fitted_processor, prepare
+    from hf_graph2text.training import fitted_processor, prepare
 
     def work() -> None:
         graphs = setting.read("train")

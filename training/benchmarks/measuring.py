@@ -97,7 +97,7 @@ def hardware() -> str:
 def _hardware() -> str:
     import torch
 
-    from hf_graph2text.modules.hardware import has_native_bf16
+    from hf_graph2text.training import has_native_bf16
 
     processor = torch.cpu.get_capabilities().get("cpu_name") or platform.machine()
     device = torch.cuda.get_device_name() if torch.cuda.is_available() else f"{os.cpu_count()} cores of {processor}"

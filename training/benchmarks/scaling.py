@@ -10,7 +10,7 @@ from .measuring import Rows, Setting, run_python
 
 _EXAMPLE = Path(__file__).parents[2] / "examples" / "triples.jsonl"
 _PREDICATES = "birthPlace country leader location owner builder club genre author region".split()  # noqa: SIM905
-_COMPACT = ("--model", "kg-en-compact", "--no-coverage")
+_COMPACT = ("--model", "kg-en-compact", "--no-coverage", "--no-verify")
 
 
 def start_up(setting: Setting) -> Rows:

@@ -8,10 +8,16 @@ import sacrebleu
 import torch
 from sacrebleu.significance import PairedTest
 
-from hf_graph2text import Graph, metrics
-from hf_graph2text.hub.loading import load
-from hf_graph2text.metrics.protocols import prepared
-from hf_graph2text.metrics.references import reference_streams
+from hf_graph2text import Graph, load
+from hf_graph2text.metrics import (
+    Bleu,
+    ContentRecall,
+    FunctionWordF1,
+    Meteor,
+    RelationRecall,
+    prepared,
+    reference_streams,
+)
 
 from .plan import System
 
@@ -47,7 +53,7 @@ def _of_graphs(metric: Any) -> Callable[[Output], dict[str, Any]]:
 
 
 def _relation_recall(out: Output) -> dict[str, Any]:
-    return metrics.RelationRecall().compute(predictions=out.texts, references=out.graphs, model=out.system.judge)
+    return RelationRecall().compute(predictions=out.texts, references=out.graphs, model=out.system.judge)
 
 
 def _exact(out: Output) -> dict[str, Any]:
@@ -77,11 +83,11 @@ def _text_loss(out: Output) -> dict[str, Any]:
 
 
 MEASURES = {
-    "BLEU": Measure("bleu", ".2f", _overlap(metrics.Bleu)),
-    "METEOR": Measure("meteor", ".1f", _overlap(metrics.Meteor)),
+    "BLEU": Measure("bleu", ".2f", _overlap(Bleu)),
+    "METEOR": Measure("meteor", ".1f", _overlap(Meteor)),
     "Relation recall": Measure("relation_recall", ".1f", _relation_recall),
-    "C-R": Measure("content_recall", ".3f", _of_graphs(metrics.ContentRecall)),
-    "FW-F1": Measure("function_word_f1", ".3f", _of_graphs(metrics.FunctionWordF1)),
+    "C-R": Measure("content_recall", ".3f", _of_graphs(ContentRecall)),
+    "FW-F1": Measure("function_word_f1", ".3f", _of_graphs(FunctionWordF1)),
     "Exact": Measure("exact", ".1%", _exact),
     "Unknown paths": Measure("unknown_paths", ".1%", _unknown_paths),
     "Text loss": Measure("text_loss", ".3f", _text_loss),

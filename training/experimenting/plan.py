@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from hf_graph2text import Graph, Graph2TextError, read_graphs
-from hf_graph2text.training.recipe import Recipe, load_recipe
+from hf_graph2text.training import Recipe, load_recipe
 
 _OF_A_TABLE = ("columns", "baseline", "plot", "systems")
 

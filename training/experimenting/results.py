@@ -5,7 +5,7 @@ import lzma
 from pathlib import Path
 from typing import Any
 
-from hf_graph2text.hub.saving import FORMAT_VERSION, check_format
+from hf_graph2text.hub import FORMAT_VERSION, atomically, check_format
 
 from .plan import Run, Table, digest
 
@@ -32,10 +32,8 @@ class Results:
         self._write(f"{run.name}.texts.json.xz", lzma.compress(json.dumps(texts, ensure_ascii=False).encode()))
 
     def _write(self, name: str, content: bytes) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        draft = self.folder / f"{name}.tmp"
-        draft.write_bytes(content)
-        draft.replace(self.folder / name)
+        with atomically(self.folder / name) as draft:
+            draft.write_bytes(content)
 
 
 def baseline_of(run: Run, table: Table) -> Run | None:

@@ -3,7 +3,7 @@
 import re
 from statistics import fmean, stdev
 
-from hf_graph2text.hub import markdown
+from hf_graph2text.hub import markdown_table
 
 from .measures import MEASURES
 from .plan import System, Table
@@ -23,7 +23,7 @@ def tabulate(table: Table, results: Results) -> str:
         [name, *(_cell(column, system, table, results) for column in table.columns), *[system.paper] * papers]
         for name, system in table.systems.items()
     ]
-    return markdown.table([table.plot or "System", *table.columns, *["The paper"] * papers], rows)
+    return markdown_table([table.plot or "System", *table.columns, *["The paper"] * papers], rows)
 
 
 def filled(page: str, tables: dict[str, str]) -> str:

@@ -11,9 +11,8 @@ from pathlib import Path
 from benchmarks.steps import step_times
 from transformers import pipeline
 
-from hf_graph2text.hub.loading import load
-from hf_graph2text.training.record import record_of
-from hf_graph2text.training.run import train, trainer_for
+from hf_graph2text import load
+from hf_graph2text.training import record_of, train, trainer_for
 
 from .measures import MEASURES, Output, bootstrap
 from .plan import Run, Table
@@ -48,7 +47,7 @@ class Work:
         graphs, texts = run.system.graphs(self.data), self.results.texts(run)
         if texts is None:
             model, processor = load(str(self._checkpoint(run)))
-            verbalise = pipeline("graph-to-text", model=model, processor=processor)
+            verbalise = pipeline("graph-to-text", model=model, processor=processor, verify=False)
             written = verbalise(graphs, on_error="skip", **run.system.search)
             texts = [result["generated_text"] for result in written]
             # A graph that the model cannot take counts as an empty text.
