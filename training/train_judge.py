@@ -29,8 +29,10 @@ _JUDGED_SHARE, _FAULT_SHARE, _MOST_TOKENS, _POOL, _WARM_UP = 0.24, 0.62, 170, 15
 
 def judged(held_out: bool) -> list[Example]:
     """Neighbouring examples can share a graph, so they are held out in runs."""
-    found = [example for path in sorted(FOLDER.glob("judged*.txt")) for example in examples(path)]
-    return [example for n, example in enumerate(found) if (n // 10 % JUDGED_HELD_OUT_EVERY == 0) == held_out]
+    found = [example for name in ("fluent", "plain") for example in examples(FOLDER / f"judged-{name}.txt")]
+    kept = [example for n, example in enumerate(found) if (n // 10 % JUDGED_HELD_OUT_EVERY == 0) == held_out]
+    # The generator's texts are of graphs that are not held out.
+    return kept if held_out else kept + list(examples(FOLDER / "judged-generated.txt"))
 
 
 def lessons(faithful: Sequence[Example], marked: Sequence[Example], rng: random.Random) -> Iterator[Lesson]:
