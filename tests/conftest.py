@@ -1,4 +1,5 @@
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import huggingface_hub.constants as hub_settings
 import pytest
 import torch
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from hf_graph2text import Graph2TextProcessor, read_graphs
 from hf_graph2text.cli import main
@@ -178,3 +180,11 @@ def hub_environment(hub, tmp_path):
     own = {name: value for name, value in own.items() if not name.startswith("HF_")}
     settings = {"ENDPOINT": hub.url, "TOKEN": TOKEN, "HOME": str(tmp_path / "home"), "HUB_DISABLE_XET": "1"}
     return own | {f"HF_{name}": value for name, value in (settings | {"HUB_DISABLE_TELEMETRY": "1"}).items()}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("the pages are tested in a browser, and chromium is not on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])

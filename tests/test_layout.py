@@ -17,8 +17,8 @@ from .support import ROOT, python
 PLAIN_PYTHON = ["errors", "exports", "atomic", "graphs", "language", "kinds", "readers"]
 MODEL = ["modules", "auxiliary", "path_encoders", "configuration_graph2text", "modeling_graph2text"]
 PROCESSOR = ["encoding", "collator", "processing_graph2text"]
-USERS = ["faithfulness", "generation", "pipeline", "registration", "metrics", "corpus", "training", "cli", "__main__"]
-LAYERS = [*PLAIN_PYTHON, "hub", *MODEL, *PROCESSOR, *USERS]
+USERS = ["faithfulness", "generation", "pipeline", "registration", "metrics", "corpus", "training"]
+LAYERS = [*PLAIN_PYTHON, "hub", *MODEL, *PROCESSOR, *USERS, "serving", "cli", "__main__"]
 PACKAGE = ROOT / "hf_graph2text"
 MODULES = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file

@@ -1,10 +1,9 @@
 """The page of `--html`, in a browser."""
 
 import json
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from hf_graph2text import Graph
 from hf_graph2text.faithfulness.report import Report
@@ -14,14 +13,6 @@ from hf_graph2text.language.lexicon import Lexicon
 from .support import EXAMPLES
 
 MARKUP = "</script><script>window.ran=1</script><img src=x onerror=window.ran=1><!--"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("the report is tested in a browser, and chromium is not on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-background-networking"])
 
 
 @pytest.fixture

@@ -36,6 +36,13 @@ class _Once(argparse.Action):
         setattr(namespace, self.dest, values)
 
 
+class _System(argparse.Action):
+    """Models and files of texts, in the order in which they are given."""
+
+    def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option: str | None = None) -> None:
+        namespace.systems = (*namespace.systems, (self.dest, values))
+
+
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser("hf-graph2text", description="Turn graphs into text that says what they say.")
     parser.add_argument("--version", action="version", version=__version__)
@@ -72,12 +79,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     train.add_argument("--model", help="the checkpoint to start from")
     train.add_argument("--data", metavar="PATH", help="a folder with train and dev, or a file of graphs with texts")
 
-    evaluate = command("evaluate", "Score texts against the graphs' references.")
-    system = evaluate.add_mutually_exclusive_group(required=True)
-    system.add_argument("--model", action=_Once, help="the model whose texts to score")
-    system.add_argument(
-        "--hypotheses", action=_Once, metavar="FILE", help="the texts to score, one line for each graph"
-    )
+    evaluate = command("evaluate", "Score systems against the graphs' references, and test each against the first.")
+    evaluate.add_argument("--model", action=_System, help="a model whose texts to score")
+    evaluate.add_argument("--hypotheses", action=_System, metavar="FILE", help="texts to score, a line for each graph")
+    evaluate.set_defaults(systems=())
     evaluate.add_argument("--protocol", choices=PROTOCOLS, help="prepare the texts as published results did")
     evaluate.add_argument("--json", action="store_true", help="one JSON object")
     _add_search(evaluate.add_argument_group("search"), several=False)
@@ -92,6 +97,13 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     check.add_argument("--strict", action="store_true", help=_STRICT)
     check.add_argument("--html", metavar="OUT", help="also write a page with each graph beside its text")
     check.add_argument("--device", help=_DEVICE)
+
+    summary = "Answer POST /generate and POST /check, with a page to try them on."
+    serve = commands.add_parser("serve", help=summary, description=summary, allow_abbrev=False)
+    serve.add_argument("--model", help="a shipped name, a folder or a Hub id (default: by the kind of graph)")
+    serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this machine alone)")
+    serve.add_argument("--port", type=_bounded(int, 0, 65535), default=8000, help="default: 8000")
+    serve.add_argument("--device", help=_DEVICE)
 
     summary = "Make pairs of a deep meaning representation and its sentence."
     build = commands.add_parser("build-corpus", help=summary, description=summary, allow_abbrev=False)
@@ -119,6 +131,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     arguments, rest = parser.parse_known_args(argv)
     if rest and arguments.command != "train":
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    if arguments.command == "evaluate" and not arguments.systems:
+        evaluate.error("one of the arguments --model --hypotheses is required")
     arguments.overrides = rest
     return arguments
 

@@ -9,8 +9,8 @@ from tqdm import tqdm
 
 from ..errors import GraphError
 from ..faithfulness.report import Report
-from ..faithfulness.verdicts import Verdict, verdict_of
-from ..generation.segments import faults_of
+from ..faithfulness.verdicts import Verdict
+from ..generation.segments import faults_of, unjudged
 from ..graphs import Graph
 from ..readers.input_file import Entry
 from .generation import hide_loading_bars
@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int | None:
         name = id_of(entry)
         if isinstance(verdict, GraphError):
             bad_graphs.meet(verdict)
-            verdict = verdict_of((), (), ()) | {"faithful": False, "score": None, "error": str(verdict)}
+            verdict = unjudged(verdict)
         unfaithful += not verdict["faithful"]
         print(
             json.dumps({"id": name, **verdict}, ensure_ascii=False) if arguments.json else _line(name, number, verdict)

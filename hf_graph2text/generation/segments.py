@@ -44,6 +44,11 @@ def faults_of(verdict: Verdict) -> str:
     return "  ".join(" ".join(f"{title}: {'; '.join(items)}".split()) for title, items in notes.items() if items)
 
 
+def unjudged(error: Exception) -> Verdict:
+    """What stands in the place of a text that cannot be judged."""
+    return verdict_of((), (), ()) | {"faithful": False, "score": None, "error": str(error)}
+
+
 def failure(error: Exception) -> Result:
     """What stands in the place of a graph that cannot be used."""
     return {"generated_text": "", **verdict_of((), (), ()), "faithful": False, "segments": [], "error": str(error)}

@@ -53,14 +53,20 @@ class Report:
         self.entries.append({"name": error.graph_id or f"graph {len(self.entries) + 1}", "error": str(error)})
 
     def write(self, path: str | Path) -> None:
-        def asset(name: str) -> str:
-            return files(__package__).joinpath(name).read_text(encoding="utf-8")
+        Path(path).write_text(page_of(sorted(self.entries, key=lambda entry: entry.get("score", -1))), encoding="utf-8")
 
-        entries = sorted(self.entries, key=lambda entry: entry.get("score", -1))
-        page = Template(asset("page.html")).substitute(
-            # Without "<", no label can close the script element that holds it.
-            data=json.dumps(entries, separators=(",", ":")).replace("<", "\\u003c"),
-            dagre=f"/* dagre\n{asset('dagre.LICENSE')}*/\n{asset('dagre.min.js')}",
-            script=asset("page.js"),
-        )
-        Path(path).write_text(page, encoding="utf-8")
+
+def page_of(entries: list[dict[str, Any]], form: str = "", script: str = "") -> str:
+    """A server adds a `form` and its `script`, which may then call that server."""
+
+    def asset(name: str) -> str:
+        return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+    return Template(asset("page.html")).substitute(
+        # Without "<", no label can close the script element that holds it.
+        data=json.dumps(entries, separators=(",", ":")).replace("<", "\\u003c"),
+        dagre=f"/* dagre\n{asset('dagre.LICENSE')}*/\n{asset('dagre.min.js')}",
+        script=asset("page.js") + script,
+        form=form,
+        connect="'self'" if form else "'none'",
+    )

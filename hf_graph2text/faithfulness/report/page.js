@@ -3,7 +3,6 @@
 
 const MOST_EDGES_DRAWN = 300;
 const LONGEST_LABEL = 34;
-const entries = JSON.parse(document.getElementById("entries").textContent);
 const ruler = document.createElement("canvas").getContext("2d");
 ruler.font = "13px system-ui, sans-serif";
 
@@ -28,11 +27,11 @@ function drawing(entry) {
   graph.setGraph({ rankdir: "LR", nodesep: 12, edgesep: 8, ranksep: 36, marginx: 4, marginy: 4 });
   entry.nodes.forEach((label, node) => graph.setNode(String(node), box(label, 20, 28)));
   entry.edges.forEach(([source, label, target, doubtful], number) =>
-    graph.setEdge(String(source), String(target), { ...box(label, 4, 16), doubtful }, String(number)));
+    graph.setEdge(String(source), String(target), { ...box(label, 4, 16), doubtful, number }, String(number)));
   dagre.layout(graph);
   const caption = ({ x, y, label, shown }) => [svg("title", {}, [label]), svg("text", { x, y }, [shown])];
   const edges = graph.edges().map((key) => graph.edge(key)).map((edge) =>
-    svg("g", { class: edge.doubtful ? "edge doubtful" : "edge" }, [
+    svg("g", { class: edge.doubtful ? "edge doubtful" : "edge", "data-nodes": `e${edge.number}` }, [
       svg("path", { d: "M" + edge.points.map(({ x, y }) => `${x} ${y}`).join("L") }),
       ...caption(edge),
     ]));
@@ -93,16 +92,21 @@ function light(event) {
 document.addEventListener("mouseover", light);
 document.addEventListener("focusin", light);
 
-const judged = entries.filter((entry) => !entry.error);
-const count = (test) => judged.filter(test).length;
-const figures = [
-  [entries.length, "graphs"],
-  [judged.length ? (judged.reduce((sum, entry) => sum + entry.score, 0) / judged.length).toFixed(2) : "–", "mean score"],
-  [count((entry) => entry.missing.length), "with missing nodes"],
-  [count((entry) => doubtfulEdges(entry).length), "with doubtful edges"],
-  [count((entry) => entry.unsupported.length), "with added words"],
-  [entries.length - judged.length, "skipped"],
-];
-filled(document.getElementById("summary"), {}, figures.map(([figure, name]) =>
-  html("span", {}, [html("b", {}, [String(figure)]), name])));
-filled(document.querySelector("main"), {}, entries.map(card));
+function summarise(entries) {
+  const judged = entries.filter((entry) => !entry.error);
+  const count = (test) => judged.filter(test).length;
+  const figures = [
+    [entries.length, "graphs"],
+    [judged.length ? (judged.reduce((sum, entry) => sum + entry.score, 0) / judged.length).toFixed(2) : "–", "mean score"],
+    [count((entry) => entry.missing.length), "with missing nodes"],
+    [count((entry) => doubtfulEdges(entry).length), "with doubtful edges"],
+    [count((entry) => entry.unsupported.length), "with added words"],
+    [entries.length - judged.length, "skipped"],
+  ];
+  document.getElementById("summary").replaceChildren(...figures.map(([figure, name]) =>
+    html("span", {}, [html("b", {}, [String(figure)]), name])));
+}
+
+const given = JSON.parse(document.getElementById("entries").textContent);
+if (given.length) summarise(given);
+filled(document.querySelector("main"), {}, given.map(card));
