@@ -210,3 +210,13 @@ def test_a_tree_becomes_a_graph(tmp_path):
     [graph] = converted(tmp_path / "t.conllu", random.Random(0))
     assert laid_out(to_penman(graph)).endswith("Ida object: ( swim subject: same Ida)")
     assert ("try-01", "polarity", "-") in graph.triples
+
+
+def test_a_lost_percent_or_interval_is_missing(processor):
+    rise = graph_of("(r / rise-01 :ARG1 (p / price) :ARG2 (p2 / percentage-entity :value 5))")
+    assert [processor.missing(rise, f"Prices rose 5{unit}.") for unit in ("%", " percent")] == [[], []]
+    assert processor.missing(rise, "Prices rose 5.") == ["percentage-entity"]
+    years = ":op1 (d / date-entity :year 2015) :op2 (e / date-entity :year 2019)"
+    run = graph_of(f"(r / run-01 :time (i / date-interval {years}))")
+    assert processor.missing(run, "It ran from 2015 to 2019.") == []
+    assert processor.missing(run, "It ran in 2015 and 2019.") == ["date-interval"]

@@ -169,3 +169,9 @@ def test_english_trees_need_their_language(read, caplog):
     english = block(rows(ACTIVE, **{"/le/": "/the/", "manger": "eat"}))
     assert features(read("a.conllu", english, language="en")[0], "chat")["det"] == "def"
     assert not caplog.text and read("a.conllu", english) and "--language" in caplog.text
+
+
+def test_the_french_model_refuses_an_english_tree(command, tmp_path):
+    (tmp_path / "a.conllu").write_text(block(rows(ACTIVE, **{"/le/": "/the/", "manger": "eat"})), encoding="utf-8")
+    status, output, error = command("generate", tmp_path / "a.conllu")
+    assert (status, output) == (1, "") and "the model writes fr" in error

@@ -11,7 +11,7 @@ from filelock import FileLock
 from hf_graph2text import Graph, Graph2TextError, read_graphs
 from hf_graph2text.metrics import Bleu
 
-from .support import CASES, EXAMPLES, TOY
+from .support import CASES, TOY
 from .trees import conllu
 
 ROW = b'{"triples": [["Ada", "birthPlace", "London"]]}\n'
@@ -86,9 +86,16 @@ def test_a_number_is_no_edge_to_a_variable_and_umr_is_refused():
         list(read_graphs(CASES / "amr16_umr.umr"))
 
 
-def test_hypotheses_twice_is_refused(command):
+def test_each_of_several_systems_is_scored_and_tested_against_the_first(command, toy_graphs, tmp_path):
+    right = [graph.references[0] for graph in toy_graphs]
+    for name, texts in {"right": right, "same": right, "wrong": right[::-1]}.items():
+        (tmp_path / name).write_text("\n".join(texts), encoding="utf-8")
+    options = [word for name in ("right", "wrong", "same") for word in ("--hypotheses", tmp_path / name)]
+    first, wrong, same = json.loads(command("evaluate", TOY, *options, "--json")[1])["systems"]
+    assert first["bleu"] == same["bleu"] > 99 > wrong["bleu"] and wrong["system"].endswith("wrong")
+    assert wrong["bleu_p"] < 0.01 and same["bleu_p"] == 1 and "bleu_p" not in first
     with pytest.raises(SystemExit):
-        command("evaluate", EXAMPLES / "triples.jsonl", *["--hypotheses", EXAMPLES / "texts.txt"] * 2)
+        command("check", TOY, *options)
 
 
 def test_references_of_mixed_shapes_score_as_lists_do():

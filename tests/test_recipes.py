@@ -100,3 +100,10 @@ def test_an_invented_name_is_not_said_to_be_a_sort_of_thing():
     augmenter, rng = Augmenter(Augmentation(rename=1.0), [graph], Lexicon()), random.Random(0)
     said = {text for _ in range(30) for text in augmenter.vary(graph, rng)[0].references} - set(texts)
     assert said and not any("dessert" in text for text in said)
+
+
+@pytest.mark.parametrize("recipe", [r for r in RECIPES if re.match("ldc|amr3", r.stem)], ids=lambda path: path.stem)
+def test_a_recipe_for_a_licensed_corpus_names_that_corpus_alone(recipe):
+    card = load_recipe(recipe)["card"]
+    [notice] = card["notices"]
+    assert card["license"] == "other" and recipe.stem.partition("-")[0].replace("amr3", "ldc2020t02").upper() in notice

@@ -31,24 +31,57 @@ def run(arguments: argparse.Namespace) -> None:
     if lacking:
         logger.warning("not scored, for lack of references: %s", named)
 
-    extra: dict[str, Any] = {"graphs": len(scored), "not_scored": len(graphs) - len(scored)}
-    if arguments.hypotheses:
-        lines = hypotheses(arguments, len(graphs))
-        texts = [lines[i] for i in scored]
-    else:
-        texts, extra["texts_with_missing"] = [], 0
-        for _, outcome in tqdm(
-            outcomes(iter(scored.values()), arguments), total=len(scored), unit=" graphs", disable=None
-        ):
-            # A graph that the model cannot take counts as an empty text, so that skipping never raises a score.
-            if isinstance(outcome, GraphError):
-                bad_graphs.meet(outcome)
-            texts.append("" if isinstance(outcome, GraphError) else outcome[0]["generated_text"])
-            extra["texts_with_missing"] += isinstance(outcome, GraphError) or bool(outcome[0]["missing"])
+    if [name for _, name in arguments.systems].count("-") > 1:
+        raise Graph2TextError("only one system's texts can come from standard input")
+    # Files first, since one that is faulty should not wait for a model.
+    given = {
+        system: _texts(argparse.Namespace(**{**vars(arguments), system[0]: system[1]}), scored, len(graphs), bad_graphs)
+        for system in sorted(arguments.systems)
+    }
     bad_graphs.report(len(graphs))
     if is_main_process():
-        scores = _scores(texts, list(scored.values()), arguments.protocol)
-        print(json.dumps(scores | extra) if arguments.json else _table(scores, extra))
+        counts = {"graphs": len(scored), "not_scored": len(graphs) - len(scored)}
+        _print([(system[1], *given[system]) for system in arguments.systems], list(scored.values()), counts, arguments)
+
+
+def _texts(
+    arguments: argparse.Namespace, scored: dict[int, Graph], count: int, bad_graphs: BadGraphs
+) -> tuple[list[str], dict[str, int]]:
+    if arguments.hypotheses:
+        lines = hypotheses(arguments, count)
+        return [lines[i] for i in scored], {}
+    texts, with_missing = [], 0
+    written = outcomes(iter(scored.values()), arguments)
+    for _, outcome in tqdm(written, total=len(scored), unit=" graphs", disable=None):
+        # A graph that the model cannot take counts as an empty text, so that skipping never raises a score.
+        if isinstance(outcome, GraphError):
+            bad_graphs.meet(outcome)
+        texts.append("" if isinstance(outcome, GraphError) else outcome[0]["generated_text"])
+        with_missing += isinstance(outcome, GraphError) or bool(outcome[0]["missing"])
+    return texts, {"texts_with_missing": with_missing}
+
+
+def _print(
+    systems: list[tuple[str, list[str], dict[str, int]]],
+    graphs: list[Graph],
+    counts: dict[str, int],
+    arguments: argparse.Namespace,
+) -> None:
+    from ..metrics.significance import paired_bootstrap
+
+    rows: list[dict[str, Any]] = []
+    tables, references = [], [list(graph.references) for graph in graphs]
+    for name, texts, extra in systems:
+        scores = _scores(texts, graphs, arguments.protocol)
+        table = _table(scores, counts | extra)
+        if rows:
+            scores["bleu_p"] = paired_bootstrap(systems[0][1], texts, references, arguments.protocol)
+            table += (
+                f"\np = {scores['bleu_p']:.3f} for the difference in BLEU from {systems[0][0]}, by paired bootstrap"
+            )
+        rows.append({"system": name} | scores | counts | extra if systems[1:] else scores | counts | extra)
+        tables.append(f"{name}\n{table}" if systems[1:] else table)
+    print(json.dumps({"systems": rows} if systems[1:] else rows[0]) if arguments.json else "\n\n".join(tables))
 
 
 def _scores(texts: list[str], graphs: list[Graph], protocol: str | None) -> dict[str, Any]:

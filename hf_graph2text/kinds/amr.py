@@ -10,7 +10,7 @@ from ..graphs import Edge, Graph
 from ..graphs.limits import MAX_NESTING
 from ..graphs.notation import given_variables
 from ..language.alignment import Mention
-from ..language.amr.concept_alignment import STRUCTURAL, align_concepts, said_concepts
+from ..language.amr.concept_alignment import SAID_BY_SIGNS, STRUCTURAL, align_concepts, said_concepts
 from ..language.amr.concepts import simplify
 from ..language.english import word_table
 from ..language.lexicon import Lexicon
@@ -45,7 +45,7 @@ class Amr(Kind):
         for node, (words, own) in enumerate(zip(worded.nodes, members, strict=True)):
             labels = tuple(graph.nodes[member] for member in own[1:] or own)
             wordless = STRUCTURAL.fullmatch(words) or words in word_table("cues") or _UNDERSTOOD.fullmatch(labels[0])
-            has_word = node in values or words == "not" or not (wordless or node in named)
+            has_word = node in values or words in ("not", *SAID_BY_SIGNS) or not (wordless or node in named)
             origins.append(labels if has_word and words != "1" else ())
         return Worded(worded, tuple(origins), tuple(map(tuple, members)))
 

@@ -4,7 +4,7 @@ from ..exports import on_first_use
 
 _MODULES = {"Bleu": "overlap", "ChrF": "overlap", "Meteor": "overlap", "RelationRecall": "relation_recall"}
 _MODULES |= {"ContentRecall": "word_classes", "FunctionWordF1": "word_classes"}
-_MODULES |= {"prepared": "protocols", "reference_streams": "references"}
+_MODULES |= {"prepared": "protocols", "reference_streams": "references", "paired_bootstrap": "significance"}
 __all__ = list(_MODULES)
 
 

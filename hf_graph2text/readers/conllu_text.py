@@ -13,7 +13,6 @@ from ..errors import GraphError, excerpt
 from ..graphs.limits import MAX_NESTING, MAX_NODES
 from ..language.grammars import DEFAULT_LANGUAGE, LANGUAGES, grammar_of
 from ..language.syntax.derivation import derive
-from ..language.syntax.grammar import Grammar
 from ..language.syntax.trees import ROOT, TAGS, Tree, Word
 from .input_file import BadLine, Entry, InputFile, Options
 
@@ -27,12 +26,17 @@ Lines = list[tuple[int, str]]
 
 def read(source: InputFile, options: Options) -> Iterator[Entry]:
     grammar = grammar_of(options.tree_language or DEFAULT_LANGUAGE).with_verbs(options.verbs)
+    is_known = bool(options.tree_language)
     for tree in trees_in(source.lines(tolerant=True), source.place):
         try:
             if isinstance(tree, GraphError):
                 raise tree
-            if not options.tree_language:
-                _warn_of_other_language(tree, grammar, options)
+            # The first tree that shows a language decides. In a later one, another's article is part of a title.
+            if not is_known and (fitting := _fitting_languages(tree)):
+                is_known = True
+                if grammar.code not in fitting:
+                    grammar = grammar_of(fitting[0]).with_verbs(options.verbs)
+                    logger.warning("%s: read as %s from here on; --language names another", tree.origin, grammar.code)
             yield derive(universal(tree), grammar)
         except GraphError as error:
             yield error
@@ -198,9 +202,6 @@ def _spans(surface: list[tuple[Any, list[Any]]], text: str) -> dict[int, tuple[i
     return spans
 
 
-def _warn_of_other_language(tree: Tree, grammar: Grammar, options: Options) -> None:
+def _fitting_languages(tree: Tree) -> list[str]:
     lemmas = {word.lemma for word in tree.words if word.tag in ("DET", "AUX")}
-    fitting = [code for code in LANGUAGES if lemmas & {*grammar_of(code).articles, grammar_of(code).be}]
-    if fitting and grammar.code not in fitting and "language" not in options.warned:
-        options.warned.add("language")
-        logger.warning("%s: read as %s; if it is %s, say so with --language", tree.origin, grammar.code, fitting[0])
+    return [code for code in LANGUAGES if lemmas & {*grammar_of(code).articles, grammar_of(code).be}]

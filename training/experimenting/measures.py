@@ -4,9 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import sacrebleu
 import torch
-from sacrebleu.significance import PairedTest
 
 from hf_graph2text import Graph, load
 from hf_graph2text.metrics import (
@@ -15,8 +13,7 @@ from hf_graph2text.metrics import (
     FunctionWordF1,
     Meteor,
     RelationRecall,
-    prepared,
-    reference_streams,
+    paired_bootstrap,
 )
 
 from .plan import System
@@ -95,9 +92,4 @@ MEASURES = {
 
 
 def bootstrap(out: Output, baseline: list[str]) -> float:
-    """The p-value of the difference in BLEU, by sacreBLEU's paired bootstrap with its own fixed seed."""
-    protocol = out.system.protocol
-    (first, references), (second, _) = (prepared(texts, out.references, protocol) for texts in (baseline, out.texts))
-    metric = sacrebleu.BLEU(tokenize="none" if protocol else None, force=True, references=reference_streams(references))
-    test = PairedTest([("baseline", first), ("system", second)], {"BLEU": metric}, None, test_type="bs", n_jobs=1)
-    return test()[1]["BLEU"][1].p_value
+    return paired_bootstrap(baseline, out.texts, out.references, out.system.protocol)

@@ -78,7 +78,7 @@ tables:
   tables-1-and-2:
     # The paper's figures are BLEU and people's relation recall, on LDC2015E86.
     recipe: ../recipes/amr-small.yaml
-    paper_size: {recipe: ../recipes/amr-en.yaml}
+    paper_size: {recipe: ../recipes/amr-paper.yaml}
     train: amr-en
     test: amr-en/test
     every: 2
@@ -94,4 +94,5 @@ tables:
         options: {triple_loss_weight: 0.0, graph_loss_weight: 0.0}
         paper: 29.11 / 78.00
       + Both:
+        paper_size: {recipe: ../recipes/amr-paper.yaml, options: {triple_loss_weight: 0.05, graph_loss_weight: 0.15}}
         paper: 31.41 / 85.13

@@ -18,3 +18,7 @@ training:
   eval_strategy: steps
   eval_steps: 0.1
   save_steps: 0.1
+card:
+  license: other
+  notices:
+    - It has learned from LDC2020T02, and your agreement with the Linguistic Data Consortium governs its use.

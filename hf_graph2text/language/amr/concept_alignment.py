@@ -30,6 +30,14 @@ _NUMBER_WORDS |= {
 }
 _NUMBER_WORDS |= {"100": ["hundred"], "1000": ["thousand"], "1000000": ["million"], "0.5": ["half"]}
 #: Concepts that organise a graph, and have no word of their own.
+#: These have no word to align, and yet a text that lacks all their signs means something else.
+SAID_BY_SIGNS = {
+    "percentage entity": re.compile(r"%|\bper ?cent|\bpct\b|\bhalf\b", re.IGNORECASE),
+    **dict.fromkeys(
+        ("date interval", "value interval"),
+        re.compile(r"\b(from|between|to|until|till|through|since)\b|\d ?[-–/] ?\d", re.IGNORECASE),
+    ),
+}
 STRUCTURAL = re.compile(
     r"have (degree|quant|rel role|org role|part|purpose|manner|condition|frequency|polarity|mod|name|li)"
     r"|be (located|temporally) at|be (from|polite)|.* (entity|quantity|interval)|multi sentence|rate entity|date|choice"
@@ -62,6 +70,7 @@ def said_concepts(graph: Graph, text: str) -> set[int]:
     named = align([graph.nodes[node] for node in values], text)
     labels = {graph.nodes[values[mention.node]] for mention in named if mention.sort != "prefix"}
     labels |= {graph.nodes[mention.node] for mention in _candidates(graph, text, ())}
+    labels |= {label for label, signs in SAID_BY_SIGNS.items() if signs.search(text)}
     labels |= {"not"} if _NEGATIVE.search(text) else set()
     labels |= {label for label in graph.nodes if any(form in text.lower() for form in _clock_forms(label))}
     return {node for node, label in enumerate(graph.nodes) if label in labels}
