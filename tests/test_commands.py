@@ -106,7 +106,7 @@ def test_a_command_imports_only_what_it_needs(few, name, unneeded):
         (["generate", "absent.jsonl"], "absent.jsonl"),
         (["generate", TOY, "--model", "absent"], "not a folder"),
         (["generate", EXAMPLES / "sentences.amr", "--model", "kg-en-compact"], "its kind is amr"),
-        (["generate", TOY, "--num-return-sequences", 9], "as many beams"),
+        (["generate", TOY, "--num-return-sequences", 9, "--num-beams", 4], "as many beams"),
         (["generate", TOY, "--max-new-tokens", 9999], "limit"),
         (["generate", TOY, "--device", "abacus"], "abacus"),
         (["generate", TOY, "--output", TOY], "one of the inputs"),

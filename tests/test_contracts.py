@@ -86,9 +86,7 @@ def test_metrics_get_logits_without_generation(trainer_of, processor):
 
 def test_compute_loss_func_gives_the_loss(trainer_of, model):
     before = copy.deepcopy(model.state_dict())
-    trainer = trainer_of(
-        compute_loss_func=lambda outputs, labels, num_items_in_batch: 0 * outputs.logits[..., 0].sum() + 7
-    )
+    trainer = trainer_of(compute_loss_func=lambda out, labels, num_items_in_batch: 0 * out.logits[..., 0].sum() + 7)
     assert trainer.train().training_loss == trainer.evaluate(max_new_tokens=1)["eval_loss"] == 7
     assert_close(model.state_dict(), before)
 

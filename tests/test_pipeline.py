@@ -108,3 +108,10 @@ def test_threads_can_share_one_pipeline(toy_graphs):
     with ThreadPoolExecutor(8) as pool:
         concurrent = list(pool.map(lambda call: verbalise(call[0], **call[1]), calls))
     assert concurrent == [verbalise(graphs, **own) for graphs, own in calls]
+
+
+@pytest.mark.parametrize("options", [{}, {"do_sample": True, "temperature": 2.0}], ids=["beams", "samples"])
+def test_more_texts_than_the_model_has_beams_need_no_other_option(verbalise, graphs, options):
+    torch.manual_seed(0)
+    found = texts(verbalise(graphs[1], num_return_sequences=6, max_new_tokens=40, **options))
+    assert len(found) == 6 and len(set(found)) >= (4 if options else 6)

@@ -104,6 +104,9 @@ def flow(*pairs):
 
 def test_a_name_gives_way_to_a_pronoun_only_where_the_facts_tell_which():
     assert flow(("L | price | 4", "L costs 4."), ("L | size | 2", "The size of L is 2.")) == "L costs 4. Its size is 2."
+    assert flow(("Deal 9 | buyer | Bo", "Bo buys in Deal 9."), ("Deal 9 | size | 2", "Deal 9 is 2.")).endswith(
+        "9 is 2."
+    )
     born, works = ("Bo | born | 1950", "Bo was born in 1950."), ("Bo | team | X", "Bo plays for X.")
     assert flow(born, works).endswith("Bo plays for X.")
     assert flow(("Bo | gender | female", "Bo is female."), born, works).endswith(

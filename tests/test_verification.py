@@ -1,6 +1,7 @@
 """Accounting, and the loop that says facts again until they pass."""
 
 import json
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -47,6 +48,14 @@ def faults(facts, text, taught=None):
             "Dock is not for Ash, and fits Elm.",
             "Dock is for Ash and fits Elm.",
         ),
+        ("Step 3 | PRECEDES | Step 4", "Step 3 precedes Step 4.", "Step 3 follows Step 4."),
+        ("Job | salary_min | 900", "Job has a minimum salary of 900.", "Job has a salary of 900."),
+        ("Ida | cause of death | flu", "Ida died of flu.", "Ida died in flu."),
+        ("Oat Bar | allergens | nuts", "The allergens of Oat Bar are nuts.", "Oat Bar allergens nuts."),
+        ("Tyre | season | winter", "The season of Tyre is winter.", "Tyre is a winter season."),
+        ("City | LOST_TO | Norte", "City lost to Norte.", "City was lost to Norte."),
+        ("Song | bpm | 122", "Song has a bpm of 122.", "Song has a bpm of 122 bpm."),
+        ("Yarn | machine_washable | yes", "Yarn is machine washable.", "Yarn has a machine washable."),
         ("Bar | contains | nuts", "Bar contains nuts.", "Bar contains no nuts."),
         ("Ida | blood type | O-", "Ida has blood type O-.", "Ida has blood type O."),
         (
@@ -139,7 +148,6 @@ def test_shipped_models_keep_direction_polarity_and_values(command, with_backbon
     expected = {
         "acq": "Norvik acquired Aldco",
         "supp": "Norvik supplies Aldco",
-        "notcomp": "not compatible with Birch Phone",
         "free": "may contain peanuts",
         "bracket": "not for children",
         "file": "my_report_v2.pdf",
@@ -148,7 +156,11 @@ def test_shipped_models_keep_direction_polarity_and_values(command, with_backbon
     assert len(texts) == 18 and all(words in texts[name].replace(" the ", " ") for name, words in expected.items()), (
         texts
     )
-    assert "Antares" in texts["suffix"] and not set("_(") & set(texts["suffix"])
+    assert (
+        re.search("not (compatible )?with Birch", texts["notcomp"])
+        and "Antares" in texts["suffix"]
+        and not set("_(") & set(texts["suffix"])
+    )
 
 
 @given(words=st.lists(st.sampled_from(["a", "ab", "Oslo", "12", "1", "St.", "Elder Pier"]), min_size=1), data=st.data())

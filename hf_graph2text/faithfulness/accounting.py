@@ -10,11 +10,15 @@ from typing import NamedTuple
 
 from ..graphs import Graph
 from ..language.alignment import Mention
-from ..language.stemming import Word, stems
+from ..language.stemming import Word, stem, stems
+from ..language.word_classes import verb_of_present
 from ..language.wordings import SILENCE, Wordings, common_wordings, frame, words_between
 from .clauses import Clauses
+from .garbling import is_garbled
+from .stock_phrases import stock_phrase
 
 _GENDERED = {"she her": "female woman", "he his him": "male man"}
+_LIMITS = {stem("minimum"): tuple(stems("least")), stem("maximum"): tuple(stems("most up top"))}
 # These join facts or say "is", whatever the predicates are.
 _LIGHT = stems("whereas each either comes")
 
@@ -39,14 +43,16 @@ def account(worded: Graph, text: str, mentions: Sequence[Mention], taught: Wordi
     for pronouns, genders in _GENDERED.items():
         known |= stems(pronouns) if any(node.lower() in genders.split() for node in worded.nodes) else set()
     own = {word for edge in worded.edges for word in taught.get(edge.label, ())}
+    stock = {n: found for n in range(len(worded.edges)) if (found := stock_phrase(worded, n, text, mentions))}
+    known |= {word for phrase in stock.values() for word in stems(phrase)}
     new = [word for word in words if word.stem not in known]
 
     clauses, doubtful, taught_edges = Clauses(worded, text, mentions), set(), set()
     for number, edge in enumerate(worded.edges):
-        saying = _words_that_say(worded, number, text, mentions, words)
+        saying = [] if number in stock else _words_that_say(worded, number, text, mentions, words)
         if saying is None and SILENCE in taught.get(edge.label, ()):
             taught_edges.add(number)
-        elif saying is None or not clauses.keep(number, saying):
+        elif saying is None or not clauses.keep(number, saying) or is_garbled(worded, number, text, mentions):
             doubtful.add(number)
     return Account(
         doubtful,
@@ -64,7 +70,10 @@ def _words_that_say(
     common, in_names = common_wordings(), stems(f"{worded.nodes[source]} {worded.nodes[target]}")
     # A qualifier's statement has an edge of its own.
     wanted = stems(label.partition(", ")[2] or label if label.startswith("as ") else label)
-    found = {own: [w for w in words if w.stem == own or w.stem in common.get(own, ())] for own in wanted - in_names}
+    # Other words for a verb include its converse, and those for a limit include none.
+    is_verb = verb_of_present(label) and not worded.nodes[target][0].isdigit()
+    common = {own: () if is_verb else _LIMITS.get(own) or common.get(own, ()) for own in wanted}
+    found = {own: [w for w in words if w.stem == own or w.stem in common[own]] for own in wanted - in_names}
     unsaid = [own for own, saying in found.items() if not saying]
     if unsaid and len(unsaid) == len(wanted):
         frames = {frame(text, mention) for mention in mentions if mention.node == target}

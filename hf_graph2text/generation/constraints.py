@@ -13,11 +13,13 @@ from transformers import LogitsProcessor
 
 from ..encoding.source_sequence import Source
 from ..faithfulness.surface import LETTERS, loops, misspelt
+from ..language.alignment import masked
 
 _FORBIDDEN = -1e4
 # This far below the best token, the end is out of the running, and the text need not be read to rule on it.
 _PLAUSIBLE = -7.0
 _FIRST_SHARE = 0.3
+_LONGEST_SMALL_WORD = 3
 _LOOP_TOKENS = _TOKENS_AROUND_A_NAME = 8
 
 Tokens = tuple[int, ...]
@@ -27,13 +29,15 @@ class Faults(NamedTuple):
     """Fewer is better, and the earlier fields matter more."""
 
     unfinished: bool
+    #: Forcing has made junk of it, which is worse than an omission that is reported.
+    strained: bool
     unsaid_values: int
     garbled: int
     unsaid_others: int
 
     @property
     def need_constraints(self) -> bool:
-        return any(self[:3])
+        return any(self[:4])
 
 
 class Requirements:
@@ -61,7 +65,15 @@ class Requirements:
             garbled += len(misspelt(text, labels, self.source.codec.is_one_token))
         # Among texts that are cut short, one that crams in more names is no better.
         unsaid = unsaid if finished else set()
-        return Faults(not finished, len(unsaid & self.values), garbled, len(unsaid - self.values))
+        return Faults(not finished, False, len(unsaid & self.values), garbled, len(unsaid - self.values))
+
+    def has_words_from_nowhere(self, text: str, plain: str) -> bool:
+        """Whether it has a word that says no node, that the `plain` draft lacks, and that is spelled in pieces."""
+        source = self.source
+        between = masked(text, source.kind.align(source.worded.graph, text, source.lexicon), " ").lower()
+        labels = [*source.worded.graph.nodes, *(edge.label for edge in source.worded.graph.edges)]
+        new = set(LETTERS.findall(between)).difference(LETTERS.findall(" ".join([plain, *labels]).lower()))
+        return any(len(word) > _LONGEST_SMALL_WORD and not source.codec.is_one_token(word) for word in new)
 
     def spellings(self) -> dict[Tokens, set[int | None]]:
         """For each beginning of a word of a name, the tokens that can follow. None stands for the word's end."""

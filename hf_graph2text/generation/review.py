@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..faithfulness.verdicts import verdict_of
 from ..faithfulness.verification import Ruling, Verifier
 from ..kinds import Part
+from .polish import polished
 from .segments import Segment
 
 if TYPE_CHECKING:
@@ -30,9 +31,9 @@ def every_hypothesis(searched: Sequence[tuple[Part, "Task"]], verifier: Verifier
     return [Reviewed([next(judged) for _ in own], own[0].is_sound) for own in candidates]
 
 
-def first_that_passes(searched: Sequence[tuple[Part, "Task"]], verifier: Verifier) -> list[Reviewed]:
+def first_that_passes(searched: Sequence[tuple[Part, "Task"]], verifier: Verifier, polishes: bool) -> list[Reviewed]:
     """Or else the best that fails. The judge reads only as many hypotheses as it must."""
-    candidates = [_candidates(part, task, verifier) for part, task in searched]
+    candidates = [_candidates(part, task, verifier, polishes) for part, task in searched]
     chosen = [Reviewed([own[0].segment], False) for own in candidates]
     sound = [[candidate for candidate in own if candidate.is_sound] for own in candidates]
     # Without its wordings, what the judge alone doubts may be how a model was taught to say it. It is only reported.
@@ -46,10 +47,11 @@ def first_that_passes(searched: Sequence[tuple[Part, "Task"]], verifier: Verifie
     return chosen
 
 
-def _candidates(part: Part, task: "Task", verifier: Verifier | None) -> list[_Candidate]:
+def _candidates(part: Part, task: "Task", verifier: Verifier | None, polishes: bool = False) -> list[_Candidate]:
     source, found = task.requirements.source, []
     worded = source.worded if part.facts is part.graph else source.kind.word(part.facts, source.lexicon)
-    for text, score, finished, faults in task.hypotheses:
+    for text, score, finished, faults, _ in task.hypotheses:
+        text = polished(text, worded.graph) if polishes and finished else text
         is_known = worded is source.worded
         missing = worded.labels(
             task.requirements.unsaid(text) if is_known else source.kind.unsaid(worded, text, source.lexicon)

@@ -18,6 +18,8 @@ from .constraints import Constraints, CoverageGuide, Faults, Requirements
 BATCH_SIZE = 64
 # Attention grows with the square of a source, so long ones go in smaller batches, or they would take gigabytes.
 _TOKEN_PAIRS_A_GRAPH = 72**2
+# How much less likely a text may become for each node that it is forced to say.
+_NATS_FOR_A_NODE = 12.0
 
 
 class Hypothesis(NamedTuple):
@@ -25,6 +27,7 @@ class Hypothesis(NamedTuple):
     score: float | None
     finished: bool
     faults: Faults | None
+    log_prob: float = 0.0
 
 
 @dataclass(eq=False)
@@ -38,6 +41,25 @@ class Task:
     #: The values that any hypothesis has left out, and the tokens of the first.
     left_out: set[int] = field(default_factory=set)
     length: int = 0
+    #: The first hypothesis of the search without constraints.
+    plain: Hypothesis | None = None
+
+
+def _is_strained(forced: Hypothesis, plain: Hypothesis, requirements: Requirements) -> bool:
+    if not plain.finished:
+        return False
+    gained = len(requirements.unsaid(plain.text) - requirements.unsaid(forced.text))
+    is_unlikely = plain.log_prob - forced.log_prob > _NATS_FOR_A_NODE * max(1, gained)
+    return is_unlikely or requirements.has_words_from_nowhere(forced.text, plain.text)
+
+
+def _beams_for(model: Any, options: dict[str, Any], coverage: bool) -> dict[str, int]:
+    """Sampling takes one. Several texts take spare ones, since two beams can be spelled the same once restored."""
+    wanted, usual = options.get("num_return_sequences") or 1, model.generation_config.num_beams or 1
+    if options.get("do_sample"):
+        return {"num_beams": 1}
+    is_search = wanted > 1 and not model.generation_config.do_sample
+    return {"num_beams": max(usual, wanted * (2 if coverage else 1))} if is_search else {}
 
 
 class Search:
@@ -58,6 +80,8 @@ class Search:
             raise Graph2TextError("this model has no shortlist; only those on a pretrained backbone need one")
         self._shortlist = processor.shortlist if shortlist else None
         self.batch_size = BATCH_SIZE if batch_size is None else batch_size
+        if "num_beams" not in options and "generation_config" not in options:
+            options |= _beams_for(model, options, coverage)
         self._settings = settings = beam_search.settings_of(model, options)
         self.count, self.beams = settings.get("num_return_sequences", 1), settings.get("num_beams", 1)
         self.scores, self.samples = scores or self.count > 1, bool(settings.get("do_sample"))
@@ -128,7 +152,12 @@ class Search:
                 score -= constraints.earned(tokens) / len(tokens) ** self._settings.get("length_penalty", 1.0)
             text = task.requirements.source.text(tokens)
             faults = task.requirements.faults(text, finished, tokens) if self.coverage else None
-            found.append(Hypothesis(text, score, finished, faults))
+            log_prob = (score or 0.0) * len(tokens) ** self._settings.get("length_penalty", 1.0)
+            one = Hypothesis(text, score, finished, faults, log_prob)
+            task.plain = task.plain or one
+            if faults and task.reward and not self.samples:
+                one = one._replace(faults=faults._replace(strained=_is_strained(one, task.plain, task.requirements)))
+            found.append(one)
             if not constraints and sum(not any(hypothesis.faults or ()) for hypothesis in found) == enough:
                 break
         return found

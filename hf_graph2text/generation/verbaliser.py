@@ -151,11 +151,12 @@ class Verbaliser:
         return jobs
 
     def _templated(self, part: Part) -> list[_Job]:
-        """The part's facts that have templates, and the rest, with whichever comes first in front."""
+        """The part's facts that have templates or that the model cannot read, and the rest, the earlier in front."""
         if not self._search:
             return [self._written(part)]
         facts = part.facts
         own = [edge for edge in range(len(facts.edges) if self._templates else 0) if self._templates.of(facts, edge)]
+        own += self._kind.misread(facts) if self._falls_back else []
         if not own:
             return self._jobs(part)
         qualifiers = qualifiers_of(facts)
@@ -183,7 +184,7 @@ class Verbaliser:
     def _review(self, jobs: Sequence[_Job]) -> None:
         searched = [(job.part, job.task) for job in jobs if job.task]
         if self._chooses and self._verifier:
-            found = first_that_passes(searched, self._verifier)
+            found = first_that_passes(searched, self._verifier, polishes=self._is_english)
         else:
             found = every_hypothesis(searched, self._verifier)
         for job, (segments, passes) in zip(jobs, found, strict=True):

@@ -149,6 +149,10 @@ class Kind(ABC):
         """The text for what a decoder wrote."""
         return restore(pieces, substitution.words(worded))
 
+    def misread(self, graph: Graph) -> list[int]:
+        """The edges of which `word` loses something, so that no model can say them rightly."""
+        return []
+
     def halve(self, part: Part) -> list[Part]:
         """Smaller parts that say the same, for a part that is too long or was said badly. Empty if there are none."""
         return []

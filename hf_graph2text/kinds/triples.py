@@ -11,6 +11,7 @@ from ..graphs.splitting import gather, is_connected, is_qualified, related_group
 from ..language import alignment, format3_wording
 from ..language.english import enumeration
 from ..language.lexicon import Lexicon, learn_lexicon
+from ..language.stemming import stems
 from ..language.variants import key
 from ..language.wording import fact_words, node_words, truth_of
 from .base import Contrast, Kind, Part, Piece, Worded
@@ -198,6 +199,21 @@ class Format3Triples(Triples):
 
     def values(self, worded: Graph) -> Sequence[int]:
         return range(len(worded.nodes))
+
+    def misread(self, graph: Graph) -> list[int]:
+        """A remark in brackets, the underscores of a file's name, and a code that looks like a yes or no."""
+
+        def is_cut(label: str) -> bool:
+            whole, read = node_words(label), self._node_words(label)
+            return ("_" in whole and "_" not in read) or ("(" in whole and not stems(whole) <= stems(read))
+
+        return [
+            number
+            for number, (subject, predicate, value) in enumerate(graph.triples)
+            if is_cut(subject)
+            or is_cut(value)
+            or (self._is_truth(predicate, value) and truth_of(predicate, value) is None)
+        ]
 
     def expressed(self, worded: Graph, text: str, lexicon: Lexicon) -> set[int]:
         return alignment.expressed(worded.nodes, text, lexicon.aliases)

@@ -69,8 +69,8 @@ def indefinite_article(words: str) -> str:
     >>> [indefinite_article(w) for w in ("oak", "university", "hour", "8-speed", "MP", "pier")]
     ['an', 'a', 'an', 'an', 'an', 'a']
     """
-    if re.match(r"[A-Z]{1,3}\b|[A-Z]\d", words):
-        return "an" if words[0] in "AEFHILMNORSX" else "a"
+    if re.match(r"[A-Z]{1,3}\b|[A-Z]\d|[A-Z][B-DF-HJ-NP-TV-XZ]{2}[A-Z]\b|x[A-Z]", words):
+        return "an" if words[0].upper() in "AEFHILMNORSX" else "a"
     vowel_sound = r"(?!uni|u[bcrstk][aeiour]|eu|one\b)[aeiouáàâäåéèêíîóôöø]|hour|honou?r|heir|8|1[18](?!\d)"
     return "an" if re.match(vowel_sound, words.lower()) else "a"
 

@@ -43,6 +43,26 @@ abbreviations: >-
   atc, ceo, cfo, coden, cto, doi, ean, ebitda, eissn, fifa, gdp, gtin, iata, iban, icao, id, ipo, isbn, isin, iso, issn,
   iucn, iupac, mpn, msrp, naics, nasa, nasdaq, nato, oclc, orcid, sku, uefa, unesco, upc, uri, url, utc, uuid
 
+# Clipped words of column names that have only one meaning.
+clipped_words: >-
+  addr address, amt amount, avg average, cnt count, dept department, desc description, elev elevation, lat latitude,
+  lng longitude, lon longitude, mfr manufacturer, mgr manager, mins minutes, nbr number, params parameters,
+  pct percentage, pts points, qty quantity, wt weight, yr year, yrs years
+
+# A name that has one of these is a thing's, though it may look like a person's.
+nouns_in_names: >-
+  the, of, &, ab, academy, act, ag, agency, air, airport, airways, app, arena, association, ave, avenue, bag, bakery,
+  bank, bar, bay, beach, bike, board, boots, bridge, building, cafe, café, camera, canal, capital, castle, cathedral,
+  center, centre, chair, chateau, château, city, clinic, cloud, club, co, college, committee, company, corp, corporation,
+  cottage, council, county, creek, cup, dam, dental, department, desk, district, drill, energy, estate, fc, farm,
+  festival, foods, fort, foundation, fund, gallery, garden, gardens, gmbh, granola, group, harbor, harbour, holdings,
+  hospital, hotel, inc, industries, inn, institute, island, jacket, journal, kettle, kit, lab, labs, lake, lamp, league,
+  library, line, llc, loft, ltd, mall, market, media, mill, mills, mine, motors, mount, museum, network, park, partners,
+  party, pharma, phone, pier, plan, plant, plc, point, port, press, program, programme, project, province, radio, rail,
+  railway, records, resort, restaurant, rfc, river, road, sa, school, service, services, shop, society, sofa, square,
+  stadium, station, store, street, studio, studios, syndrome, system, systems, table, team, technologies, tent, theatre,
+  tools, tower, town, trail, trust, tunnel, union, united, university, valley, viaduct, village, works, zoo
+
 # In a predicate that is all capitals, any other word of up to four letters is taken for an abbreviation.
 short_words: >-
   able, acct, aces, acid, acre, act, acts, ad, add, addr, adds, ads, age, aged, ages, ago, agos, agri, ague, aid, aide,

@@ -139,7 +139,9 @@ def _noun_clause(subject: str, words: str, values: list[str]) -> str:
     measure = " ".join(start).removesuffix(" in")
     # In "yield t ha" the last word is only half of the unit.
     is_whole_unit = len(measure.rpartition(" ")[2]) > len("per") or measure.endswith(("age", "fee", "fat", "tax"))
-    if is_whole_unit and unit.lower() in word_table("units") and re.fullmatch(NUMBER, value):
+    if start and unit in ("percentage", "percent") and re.fullmatch(NUMBER, value):
+        words, value = measure, f"{value}%"
+    elif is_whole_unit and unit.lower() in word_table("units") and re.fullmatch(NUMBER, value):
         words, value = measure, f"{value} {unit}"
     if (part := _STATES_OF_A_PART.fullmatch(words)) and _COUNT.fullmatch(value) and is_plural(part[1]):
         return f"For {subject}, {value} {part[1]} are {part[2]}"

@@ -20,6 +20,12 @@ _DBPEDIA_QUANTITY = re.compile(rf"({NUMBER}(?: [mb]illion)?) ?\(({_DBPEDIA_UNIT}
 _VERBATIM = re.compile(r"://|^www\.|\w@\w|^[/~.]|\\|\.[a-z][a-z\d]{0,4}$")
 _DISAMBIGUATION = re.compile(r"(?<=\S)_\((?!(?i:not?|non|never|only|except)[_-])[^()]*\)$")
 
+# After a measure of time, "min" is its unit.
+_LIMIT = re.compile(
+    r"(?P<before>min|max) (?!per |played)(?P<rest>.+)"
+    r"|(?P<measure>salary|price|age|temp(erature)?|rent|size|weight|height|speed|score|value|budget) (?P<after>min|max)"
+)
+
 _WORDS_OF_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 _LETTERS_OF_TRUTH = {"y": True, "n": False}
 # As PostgreSQL writes them. In capitals they are more often a grade or a temperature scale.
@@ -49,7 +55,20 @@ def predicate_words(predicate: str) -> str:
     ['birth place', 'sex ratio', 'ICAO location identifier', 'author', 'knows']
     """
     bare = r"^has (?!to |been |no\b|not |never |an? |the |\w+ed\b|won\b)"
-    return re.sub(bare, "", split_words(predicate))
+    return _unclipped(re.sub(bare, "", split_words(predicate)))
+
+
+def _unclipped(words: str) -> str:
+    """Clipped words that have one meaning, written out.
+
+    >>> [_unclipped(words) for words in ("qty on hand", "vat no", "salary min", "min nights", "runtime min", "min")]
+    ['quantity on hand', 'vat number', 'minimum salary', 'minimum nights', 'runtime min', 'min']
+    """
+    words = " ".join(word_table("clipped_words").get(word, [word])[0] for word in words.split(" "))
+    words = re.sub(r"^(no|num) (?=of )|(?<=\w )no$", lambda found: "number" + " " * found[0].endswith(" "), words)
+    if limit := _LIMIT.fullmatch(words):
+        return f"{limit['before'] or limit['after']}imum {limit['rest'] or limit['measure']}"
+    return words
 
 
 @lru_cache(maxsize=4096)

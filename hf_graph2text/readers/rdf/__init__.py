@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import rdflib
 
 from ...errors import Graph2TextError, GraphError
+from ...graphs import Graph
 from ..input_file import Entry, InputFile, Options
 from ..json_files import documents_in
 from . import parsing, sparql, wikibase
@@ -45,7 +47,15 @@ def describe_json(document: Any, source: InputFile, options: Options) -> Iterato
     """JSON-LD, SPARQL results or Wikibase's entities."""
     if isinstance(document, dict) and "results" in document and "@context" not in document:
         return sparql.describe_json(document, source, options)
-    return describe(_json(source, document), options, source.name)
+    entries = describe(_json(source, document), options, source.name)
+    return map(_without_statement_nodes, entries) if _is_wikibase(document) else entries
+
+
+def _without_statement_nodes(entry: Entry) -> Entry:
+    """Wikibase's JSON is read by way of RDF, whose nodes are not in the file, and so are not left out of it."""
+    if not isinstance(entry, Graph):
+        return entry
+    return replace(entry, left_out=tuple(fact for fact in entry.left_out if fact[3] != "statements"))
 
 
 def describe_rdflib(graph: rdflib.Graph, options: Options, whole: bool = False) -> Iterator[Entry]:
@@ -67,9 +77,12 @@ def _json(source: InputFile, document: Any = None) -> Statements:
     if document is None:
         documents = [content for _, content in documents_in(source.text(), source)]
         document = documents[0] if len(documents) == 1 else documents
+    return wikibase.from_json(document, source) if _is_wikibase(document) else _json_ld(source, document)
+
+
+def _is_wikibase(document: Any) -> bool:
     first = document[0] if isinstance(document, list) and document else document
-    is_wikibase = isinstance(first, dict) and not any(key.startswith("@") for key in first)
-    return wikibase.from_json(document, source) if is_wikibase else _json_ld(source, document)
+    return isinstance(first, dict) and not any(key.startswith("@") for key in first)
 
 
 def _json_ld(source: InputFile, document: Any = None) -> Statements:

@@ -42,8 +42,8 @@ def lines(source: InputFile, faults: list[GraphError] | None = None) -> Statemen
             if isinstance(line, BadLine):
                 raise GraphError(line.cause)
             if line.strip() and not line.lstrip().startswith("#"):
-                subject, predicate, value, graph = (*_terms(line), None)[:4]
-                statements.add(subject, predicate, value, graph, number)
+                subject, predicate, value, *graph = _terms(line)
+                statements.add(subject, predicate, value, graph[0] if graph else None, number)
         except GraphError as error:
             if faults is None:
                 raise source.error(error.cause, number) from None

@@ -1,0 +1,44 @@
+"""Mend the slips of a small model that have one right answer, before its text is verified."""
+
+import re
+from collections.abc import Callable
+
+from ..graphs import Graph
+from ..language.alignment import align, masked
+from ..language.english import indefinite_article
+from ..language.people import sort_of
+from ..language.stemming import stems
+
+
+def polished(text: str, worded: Graph) -> str:
+    """Articles, the capitals of abbreviations, "its" for a person, and the full stop. Names stay as they are.
+
+    >>> graph = Graph.from_triples([("Ida Fenn", "ERA", "3"), ("Ida Fenn", "coach", "Bo")])
+    >>> polished("Ida Fenn has a era of 3 and its coach is Bo", graph)
+    "Ida Fenn has an ERA of 3. Ida Fenn's coach is Bo."
+    """
+    words = {word for edge in worded.edges for word in re.findall(r"[\w-]+", edge.label)}
+    capitals = {word.lower(): word for word in words if word[1:] != word[1:].lower() and word.lower() not in words}
+    subjects = {edge.source for edge in worded.edges}
+    name = worded.nodes[min(subjects)] if len(subjects) == 1 else ""
+    facts = [(edge.label.lower(), worded.nodes[edge.target].lower()) for edge in worded.edges]
+    is_person = name and sort_of(name, facts) not in ("thing", None)
+
+    def mended(text: str, pattern: str, new: str | Callable[[re.Match[str], str], str]) -> str:
+        between = masked(text, align(worded.nodes, text), "\ufffc") if re.search(pattern, text) else ""
+        for found in reversed(list(re.finditer(pattern, between))):
+            text = text[: found.start()] + (new(found, text) if callable(new) else new) + text[found.end() :]
+        return text
+
+    text = mended(text, r"(?<=\w)- (?=\w)(?!and |or )", "-")
+    for small, word in capitals.items():
+        text = mended(text, rf"(?i)\b{re.escape(small)}\b", word) if stems(small) else text
+    text = mended(text, r"\b([Aa])n?(?= [\w\ufffc])(?<![A-Za-z\d] A)", _article)
+    if is_person:
+        text = mended(text, r"(,? and its|\. Its) (?=(\w+ ){1,4}(is|are|was|were) )", f". {name}'s ")
+        text = mended(text, r"(?<=\. )It(?= )", name)
+    return text if re.search(r"[.!?][”\"')]?$", text) or not text else f"{text}."
+
+
+def _article(found: re.Match[str], text: str) -> str:
+    return found[1] + indefinite_article(text[found.end() + 1 :])[1:]
