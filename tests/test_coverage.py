@@ -8,7 +8,7 @@ from transformers import pipeline
 
 from hf_graph2text import Graph, Graph2TextProcessor
 from hf_graph2text.generation.constraints import Constraints, CoverageGuide, Requirements
-from hf_graph2text.generation.search import Search
+from hf_graph2text.generation.search import Hypothesis, Search, _is_strained
 
 PIER = Graph.from_triples([("Fenwright Pier", "location", "Kestrel Point")])
 CROWDED = [
@@ -138,3 +138,11 @@ def test_a_single_sentence_has_no_full_stop_while_a_word_is_unsaid(french_proces
         guide(torch.tensor([[0, *ids]]), torch.zeros(1, len(tokenizer)))[0, stop] for ids in (words[:2], words)
     )
     assert tokenizer.decode([stop]) == "." and early < -100 < late
+
+
+def test_forced_junk_does_not_beat_an_omission(french_processor, french_graphs):
+    requirements, whole = Requirements(french_processor.source(french_graphs[0])), french_graphs[0].references[0]
+    plain = Hypothesis(whole.rpartition(" ")[0], None, True, None, log_prob=-2.0)
+    forced = [(whole, -8.0), (whole, -30.0), (f"{whole[:-1]} machininiirii.", -8.0)]
+    strained = [_is_strained(Hypothesis(text, None, True, None, p), plain, requirements) for text, p in forced]
+    assert strained == [False, True, True]

@@ -3,6 +3,8 @@
 import datetime
 import json
 import sys
+from functools import reduce
+from operator import getitem
 
 import datasets
 import networkx
@@ -14,7 +16,7 @@ from transformers.pipelines.pt_utils import KeyDataset
 from hf_graph2text import Graph2TextError, read_graphs
 from hf_graph2text.readers.objects import as_graphs
 
-from .support import CASES
+from .support import CASES, EXAMPLES
 
 EDGES = [("Ida Fenn", "WORKED_AT", "Norvik"), ("Norvik", "LOCATED_IN", "Oslo")]
 LAMPS = pandas.DataFrame({"sku": ["A1", "B2"], "name": ["Alder", "Birch"], "stock": [12, None], "lit": [True, False]})
@@ -159,3 +161,45 @@ def test_graph_documents_and_apoc_exports(read):
 def test_a_file_that_is_not_what_it_says_gets_a_message(read, name):
     with pytest.raises(Graph2TextError, match=name):
         read(name, "PAR1 <a>")
+
+
+def test_an_id_that_the_nodes_file_lacks_gets_a_warning(read, caplog):
+    read("e.csv", "source,target,type\n1,2,KNOWS\n", labels={"1": "Ida", "2": "Bo"})
+    assert not caplog.text
+    read("e.csv", "source,target,type\n1.0,2,KNOWS\n", labels={"1": "Ida", "2": "Bo"})
+    assert "ids such as 1.0" in caplog.text
+
+
+def places(value, path=()):
+    yield path
+    for key in range(len(value)) if isinstance(value, list) else value if isinstance(value, dict) else ():
+        yield from places(value[key], (*path, key))
+
+
+SPARQL = {"head": {"vars": ["item", "size"]}, "results": {"bindings": [{"item": {"type": "uri", "value": "a:b"}}]}}
+SPARQL["results"]["bindings"][0]["size"] = {"type": "literal", "value": "4", "datatype": "a:t", "xml:lang": "en"}
+
+
+@pytest.mark.parametrize(
+    ("document", "options"),
+    [
+        (EXAMPLES / "wikidata-item.json", {}),
+        (CASES / "json01_records.json", {"subject_column": "name"}),
+        (CASES / "json02_graph_document.json", {}),
+        (CASES / "rdf15_offer.jsonld", {}),
+        (CASES / "rdf16_review.jsonld", {}),
+        (SPARQL, {}),
+    ],
+    ids=lambda value: getattr(value, "name", ""),
+)
+def test_a_value_of_the_wrong_type_anywhere_is_read_or_refused(read, document, options):
+    text, outcomes = json.dumps(document) if document is SPARQL else document.read_text(encoding="utf-8"), set()
+    for *above, last in filter(None, places(json.loads(text))):
+        for wrong in (None, [], {}, True, "", [[]]):
+            changed = json.loads(text)
+            reduce(getitem, above, changed)[last] = wrong
+            try:
+                outcomes.add(bool(read("a.json", json.dumps(changed), **options)))
+            except Graph2TextError:
+                outcomes.add(False)
+    assert outcomes == {True, False}

@@ -27,9 +27,10 @@ def is_garbled(worded: Graph, number: int, text: str, mentions: Sequence[Mention
         rf"(S|\bit|\band) {own} V(?! (is|are|was)\b)": is_noun and not label.endswith("ing"),
         # "P205 is a winter season", "Ticket 9 is a channel email"
         rf"(S|\bit|\band) is an? (V {last}|{last} V)([.,]| with| and)": is_noun and words[-1] not in _KINDS,
-        # "its may contain is peanuts", "The broader of spaniels is dogs"
-        rf"(\bits|\bthe|'s) {own} (is|are|of S (is|are)) (the )?V": words[0] in (*MODALS, "broader", "narrower", "not")
-        or words[-1] in PREPOSITIONS,
+        # "its may contain is peanuts", "dogs is the broader of spaniels"
+        rf"(\bits|\bthe|\ban?|'s) {own}\b": words[0] in (*MODALS, "not") or label in ("broader", "narrower"),
+        # "the depends on of billing is auth"
+        rf"(\bits|\bthe|'s) {own} (of S )?(is|are|was|were) (the )?V": words[-1] in PREPOSITIONS,
         # "City was lost to Norte"
         rf"\b(was|is) {own} (the )?V": verb_of_past(words[0]) in _NEVER_PASSIVE and words[-1] != "by",
         # "has a machine washable", "has a battery low"

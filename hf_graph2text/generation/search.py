@@ -18,8 +18,6 @@ from .constraints import Constraints, CoverageGuide, Faults, Requirements
 BATCH_SIZE = 64
 # Attention grows with the square of a source, so long ones go in smaller batches, or they would take gigabytes.
 _TOKEN_PAIRS_A_GRAPH = 72**2
-# How much less likely a text may become for each node that it is forced to say.
-_NATS_FOR_A_NODE = 12.0
 
 
 class Hypothesis(NamedTuple):
@@ -46,10 +44,10 @@ class Task:
 
 
 def _is_strained(forced: Hypothesis, plain: Hypothesis, requirements: Requirements) -> bool:
-    if not plain.finished:
+    if not plain.finished or (nats := requirements.source.kind.nats_for_a_node) is None:
         return False
     gained = len(requirements.unsaid(plain.text) - requirements.unsaid(forced.text))
-    is_unlikely = plain.log_prob - forced.log_prob > _NATS_FOR_A_NODE * max(1, gained)
+    is_unlikely = plain.log_prob - forced.log_prob > nats * max(1, gained)
     return is_unlikely or requirements.has_words_from_nowhere(forced.text, plain.text)
 
 

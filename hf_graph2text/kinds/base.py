@@ -81,6 +81,8 @@ class Kind(ABC):
     says_once = False
     #: Whether a text is one sentence, so that nothing can be said after a full stop.
     one_sentence = False
+    #: How much less likely a text may become for each node that it is forced to say. None sets no limit.
+    nats_for_a_node: float | None = None
     #: Whether each edge is a fact of its own, so that readers may rename its parts and choose facts by subject.
     holds_facts = False
     #: Whether the model reads a yes-or-no fact as a verb and its complement, and not as it is given.

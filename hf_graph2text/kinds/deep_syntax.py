@@ -31,6 +31,7 @@ class DeepSyntax(Kind):
     says_once = True
     one_sentence = True
     placeholders = 64
+    nats_for_a_node = 12.0
 
     def example(self, language: str) -> str:
         branches = ":pos VERB :mood ind :tense pres :arg0 (a / Anna) :arg1 (p / piano :number sing :det indef)"

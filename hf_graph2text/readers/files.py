@@ -174,7 +174,7 @@ def _entries(
             raise source.error(f"it does not begin as any format does; {formats.listing()}")
         entries = formats.read(name, source, options)
         if options.labels:
-            entries = (_renamed(entry, options.labels) for entry in entries)
+            entries = (_renamed(entry, options) for entry in entries)
         empty = True
         for entry in _about(entries, options.subject, source) if options.subject else entries:
             empty = False
@@ -213,9 +213,13 @@ def _is_plain_triples(entry: Entry) -> bool:
     return isinstance(entry, Graph) and kind_named(entry.kind).holds_facts and "iri" not in entry.metadata
 
 
-def _renamed(entry: Any, labels: Mapping[str, str]) -> Entry:
+def _renamed(entry: Any, options: Options) -> Entry:
     if not _is_plain_triples(entry):
         return entry
+    labels, subject = options.labels, entry.nodes[0]
+    if subject not in labels and re.fullmatch(r"\S*\d\S*", subject) and "unlabelled" not in options.warned:
+        options.warned.add("unlabelled")
+        logger.warning("%s: ids such as %s have no name in --labels", entry.origin, subject[:80])
     names = distinct_names({node: labels[node] for node in entry.nodes if node in labels})
     nodes = tuple(names.get(node, node) for node in entry.nodes)
     edges = tuple(edge._replace(label=_predicate(edge.label, labels)) for edge in entry.edges)

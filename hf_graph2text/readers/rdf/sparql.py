@@ -26,7 +26,7 @@ def describe_json(document: Any, source: InputFile, options: Options) -> Iterato
     def term(value: dict[str, str]) -> Term:
         if value["type"] in ("uri", "bnode"):
             return "_:" * (value["type"] == "bnode") + value["value"]
-        return Literal("" + value["value"], value.get("datatype", ""), value.get("xml:lang", ""))
+        return Literal("" + value["value"], "" + value.get("datatype", ""), "" + value.get("xml:lang", ""))
 
     try:
         names = ["" + name for name in document["head"]["vars"]]
@@ -36,6 +36,8 @@ def describe_json(document: Any, source: InputFile, options: Options) -> Iterato
         ]
     except (KeyError, TypeError, AttributeError) as error:
         raise source.error(f"not SPARQL results: {'they lack ' * isinstance(error, KeyError)}{error}") from None
+    if not names:
+        raise source.error("the SPARQL results have no variables")
     return _describe(names, solutions, source, options)
 
 

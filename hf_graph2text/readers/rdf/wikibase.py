@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from ...errors import excerpt
 from ...language.english import plural
 from ...language.wording import MONTHS
 from ..input_file import InputFile
@@ -186,18 +187,22 @@ def from_json(document: Any, source: InputFile) -> Statements:
     return statements
 
 
+def _text(value: Any, language: Any = "") -> Literal:
+    if not isinstance(value, str) or not isinstance(language, str):
+        raise ValueError(f"{excerpt(value)} stands where a text and its language should")
+    return Literal(value, "", language)
+
+
 def _add_entity(entity: dict[str, Any], statements: Statements) -> None:
     subject, base = f"{_WIKIDATA}entity/{entity['id']}", f"{_WIKIDATA}prop/"
     for key, predicate in (("labels", _LABEL), ("descriptions", "http://schema.org/description")):
         for language, text in (entity.get(key) or {}).items():
-            statements.add(subject, predicate, Literal(text["value"], "", language), line=getattr(text, "line", None))
+            statements.add(subject, predicate, _text(text["value"], language), line=getattr(text, "line", None))
     for language, aliases in (entity.get("aliases") or {}).items():
         for alias in aliases:
-            statements.add(
-                subject, "http://www.w3.org/2004/02/skos/core#altLabel", Literal(alias["value"], "", language)
-            )
+            statements.add(subject, "http://www.w3.org/2004/02/skos/core#altLabel", _text(alias["value"], language))
     for site, page in (entity.get("sitelinks") or {}).items():
-        statements.set_aside[subject].append((site, Literal(page["title"]), "links"))
+        statements.set_aside[subject].append((site, _text(page["title"]), "links"))
     for own, claims in (entity.get("claims") or entity.get("statements") or {}).items():
         for number, claim in enumerate(claims):
             node = f"{_WIKIDATA}entity/statement/{entity['id']}-{own}-{number}"
@@ -233,7 +238,7 @@ def _add_snak(node: str, role: str, own: str, snak: dict[str, Any], value_node: 
     elif isinstance(value, dict) and "latitude" in value:
         simple = Literal(f"Point({value['longitude']} {value['latitude']})", f"{XSD}wktLiteral")
     elif isinstance(value, dict) and "text" in value:
-        simple = Literal(value["text"], "", value["language"])
+        simple = _text(value["text"], value["language"])
     elif isinstance(value, dict):
         simple = f"{_WIKIDATA}entity/{value.get('id') or 'Q' + str(value['numeric-id'])}"  # type: ignore[assignment]
     statements.add(node, f"{base}{role}/{own}", simple, line=getattr(snak, "line", None))
