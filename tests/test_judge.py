@@ -15,6 +15,7 @@ from written_corpus import Example
 import hf_graph2text
 from hf_graph2text import Graph
 from hf_graph2text.faithfulness import JudgeModel, TrainedJudge
+from hf_graph2text.faithfulness.plain_cases import plain_verdicts
 from hf_graph2text.faithfulness.windows import windows
 from hf_graph2text.language import align
 
@@ -100,3 +101,20 @@ def test_check_is_strict_about_other_writers_faults(with_backbones, command):
     status, output, error = command("check", *files, "--json", "--strict")
     assert status == 3 and "judge-en" in error
     assert [row["faithful"] for row in map(json.loads, output.splitlines())] == [True] * 5 + [False] * 5
+
+
+@pytest.mark.parametrize(
+    ("fact", "text", "verdicts"),
+    [
+        ("Ash | supplies | Elm", "Ash supplies Elm.", {0: True}),
+        ("Ash | supplies | Elm", "Elm supplies Ash.", {0: False}),
+        ("Ash | supplies | Elm", "Ash is provided by Elm.", {0: False}),
+        ("Ash | supplies | Elm", "It is false that Ash supplies Elm.", {}),
+        ("Ash | merged with | Elm", "Elm merged with Ash.", {}),
+        ("Ida | birth place | Oslo", "Ida died in Oslo.", {0: False}),
+        ("Ida | birth place | Oslo", "Ida was born and died in Oslo.", {}),
+    ],
+)
+def test_plain_cases_need_no_model(fact, text, verdicts):
+    graph = Graph.from_triples([fact.split(" | ")])
+    assert plain_verdicts(graph, text, align(graph.nodes, text)) == verdicts

@@ -56,6 +56,13 @@ def faults(facts, text, taught=None):
         ("City | LOST_TO | Norte", "City lost to Norte.", "City was lost to Norte."),
         ("Song | bpm | 122", "Song has a bpm of 122.", "Song has a bpm of 122 bpm."),
         ("Yarn | machine_washable | yes", "Yarn is machine washable.", "Yarn has a machine washable."),
+        ("Lib | license | MIT", "Lib is licensed under MIT.", "Lib is licensed to MIT."),
+        ("Pump | inventor | Wei", "The inventor of Pump is Wei.", "Pump is inventor by Wei."),
+        (
+            "Ash | calls | Elm; Ash | calls | Oak; Elm | calls | Yew; Oak | calls | Yew",
+            "Ash calls Elm and Oak, both of which call Yew.",
+            "Ash calls Elm and Oak, and Elm calls Yew.",
+        ),
         ("Bar | contains | nuts", "Bar contains nuts.", "Bar contains no nuts."),
         ("Ida | blood type | O-", "Ida has blood type O-.", "Ida has blood type O."),
         (

@@ -188,7 +188,7 @@ class Teacher:
 
     def wrong_value(self, lesson: Lesson, number: int) -> bool:
         subject, predicate, value = lesson.facts[number]
-        other = self.rng.choice(self.by_shape[shape(value)])[2]
+        other = self.rng.choice(self.by_shape[shape(value)] or self.facts)[2]
         if self.rng.random() < 0.5:
             other = re.sub(r"\d(?=\D*$)", self.rng.choice("12345678"), value)
         if _is_copied(predicate, value) and other.lower() not in lesson.text.lower() and lesson.mentions(value):
@@ -201,7 +201,7 @@ class Teacher:
         # Half are near misses, such as "death place" for "birth place".
         near = self.by_stem[self.rng.choice(own)] if len(own) > 1 and self.rng.random() < 0.5 else []
         near = [other for other in near if self._shape(other) == self._shape(fact)]
-        other = self.rng.choice(near or self.by_shape[self._shape(fact)])[1]
+        other = self.rng.choice(near or self.by_shape[self._shape(fact)] or self.facts)[1]
         new, lost = stems(other) - stems(predicate), stems(predicate) - stems(other)
         if new and lost and not new & stems(lesson.text) and (not near or lost & stems(lesson.text)):
             lesson.withdraw(number, (subject, other, value))
@@ -277,7 +277,8 @@ class Teacher:
     def omitted(self, lesson: Lesson, number: int) -> bool:
         """Mostly a truth or a second link between two names, since a name that is left out is plain to see."""
         subject, _, value = lesson.facts[number]
-        _, predicate, other = self.rng.choice(self.by_shape["truth"] if self.rng.random() < 0.4 else self.facts)
+        truths = self.by_shape["truth"] or self.facts
+        _, predicate, other = self.rng.choice(truths if self.rng.random() < 0.4 else self.facts)
         if _is_copied(predicate, other) and _family(other) == _family(value) and self.rng.random() < 0.8:
             other = value
         place = self.rng.randint(0, len(lesson.facts))

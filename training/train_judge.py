@@ -24,6 +24,8 @@ from hf_graph2text.training import MuonWithAdamW, add_lora, keep_freed_memory
 JUDGED_HELD_OUT_EVERY = 10
 # Of eight. The judge then learns from a third more pairs in the same time, and checks as many more.
 _LAYERS = 6
+# Chosen on the dev corpora of report_judge.py. At 0, the judge doubts too many paraphrases.
+_THRESHOLD = 2.0
 _JUDGED_SHARE, _FAULT_SHARE, _MOST_TOKENS, _POOL, _WARM_UP = 0.24, 0.62, 170, 1500, 30
 
 
@@ -96,6 +98,7 @@ def train(rel2text_folder: Path, output: Path, backbone: str, steps: int, tokens
         AutoTokenizer.from_pretrained(backbone),
     )
     add_lora(model, rank)
+    model.config.fact_threshold = model.config.word_threshold = _THRESHOLD
     judge = TrainedJudge(model.train(), tokenizer)
     optimiser = MuonWithAdamW(model, weight_decay=0.0, lr=rate, betas=(0.9, 0.98))
     schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / _WARM_UP, 1 - step / steps))

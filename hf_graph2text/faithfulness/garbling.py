@@ -5,12 +5,15 @@ from collections.abc import Sequence
 
 from ..graphs import Graph
 from ..language.alignment import Mention
-from ..language.english import word_table
 from ..language.stemming import stem, stems
-from ..language.word_classes import MODALS, PREPOSITIONS, verb_of_past, verb_of_present
+from ..language.word_classes import MODALS, PREPOSITIONS, is_adjective, verb_of_past, verb_of_present
 from ..language.wording import truth_of
 
 _KINDS = ("type", "kind", "class", "category", "species", "breed", "brand", "model", "style")
+_ALSO_VERBS = frozenset(
+    "author brand captain chair coach code colour color flavour flavor grade host issue label launch level licence"  # noqa: SIM905
+    " license mentor name number partner price rank release size sponsor style title version zone".split()
+)
 _NEVER_PASSIVE = frozenset("lose belong depend die happen occur compete participate react result consist".split())  # noqa: SIM905
 
 
@@ -24,7 +27,14 @@ def is_garbled(worded: Graph, number: int, text: str, mentions: Sequence[Mention
     is_truth = truth_of(label, worded.nodes[worded.edges[number].target]) is not None
     patterns = {
         # "Oat Bar allergens almonds"
-        rf"(S|\bit|\band) {own} V(?! (is|are|was)\b)": is_noun and not label.endswith("ing"),
+        rf"(S|\bit|\band) {own} (the )?V(?! (is|are|was)\b)": is_noun and not label.endswith("ing"),
+        # "phased in Phase 2", "is mounting a roof", "inventor by Wei"
+        rf"\b({own}e?d|(is|was) {own}|{own} by) (\w{{1,3}} )?V": is_noun
+        and label not in _ALSO_VERBS
+        and not is_adjective(words[-1]),
+        r"\blicensed (to|by) (the )?V": label in ("license", "licence"),
+        # "is good with unknown kids"
+        rf"\b{re.escape(' '.join(words[:-1]))} V {last}\b": len(words) > 2 and words[-2] in ("with", "for", "to"),
         # "P205 is a winter season", "Ticket 9 is a channel email"
         rf"(S|\bit|\band) is an? (V {last}|{last} V)([.,]| with| and)": is_noun and words[-1] not in _KINDS,
         # "its may contain is peanuts", "dogs is the broader of spaniels"
@@ -34,13 +44,12 @@ def is_garbled(worded: Graph, number: int, text: str, mentions: Sequence[Mention
         # "City was lost to Norte"
         rf"\b(was|is) {own} (the )?V": verb_of_past(words[0]) in _NEVER_PASSIVE and words[-1] != "by",
         # "has a machine washable", "has a battery low"
-        rf"\ban? {own}([.,]| and\b| but\b)": is_truth and _ends_in_adjective(words[-1]),
+        rf"\ban? {own}([.,]| and\b| but\b)": is_truth and is_adjective(words[-1]),
     }
+    is_verb = verb_of_present(words[0]) and not is_truth and (words[-1] in PREPOSITIONS or len(words) == 1)
+    if is_verb and _is_never_the_subject(sketch) and sum(edge.label == label for edge in worded.edges) > 1:
+        return True
     return _stutters(worded, number, sketch) or any(re.search(p, sketch) for p in patterns if patterns[p])
-
-
-def _ends_in_adjective(word: str) -> bool:
-    return word in word_table("adjectives") or bool(re.search(r"\w{4}[ai]ble$", word))
 
 
 def _sketch(worded: Graph, number: int, text: str, mentions: Sequence[Mention]) -> str:
@@ -51,6 +60,13 @@ def _sketch(worded: Graph, number: int, text: str, mentions: Sequence[Mention]) 
         pieces += [text[position : mention.start].lower(), {source: "S", target: "V"}.get(mention.node, "N")]
         position = mention.end
     return "".join([*pieces, text[position:].lower()])
+
+
+def _is_never_the_subject(sketch: str) -> bool:
+    """As B in "A depends on B, and C depends on D", though B depends on D too."""
+    return "S" in sketch and not re.search(
+        r"(by|of) (the )?(N,? (and )?)*S|S(?![.;]|$|, (and|while|whereas) N)|\b(it|they|each|both)\b", sketch
+    )
 
 
 def _stutters(worded: Graph, number: int, sketch: str) -> bool:

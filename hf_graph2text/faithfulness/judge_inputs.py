@@ -19,6 +19,7 @@ import torch
 from ..encoding.tokenization import TokenCodec
 from ..graphs import Graph
 from ..language.alignment import Mention
+from ..language.senses import synonyms
 from ..language.stemming import content_words, stems
 from ..language.wording import truth_of
 from ..language.wordings import common_wordings
@@ -116,7 +117,10 @@ def _fact_tokens(worded: Graph, matched: set[int], said: frozenset[str], codec: 
 
 def _text_tokens(worded: Graph, text: str, whole: Sequence[Mention], codec: TokenCodec) -> list[_Token]:
     echoes: dict[int, tuple[Role, list[int], list[int]]] = {}
-    wordings = [{other for own in stems(e.label) for other in common_wordings().get(own, ())} for e in worded.edges]
+    wordings = [
+        {other for own in stems(edge.label) for other in (*common_wordings().get(own, ()), *synonyms(own))}
+        for edge in worded.edges
+    ]
     for word in content_words(text):
         facts = [number for number, edge in enumerate(worded.edges) if word.stem in stems(edge.label)]
         entities = [] if facts else [node for node, words in enumerate(worded.nodes) if word.stem in stems(words)]

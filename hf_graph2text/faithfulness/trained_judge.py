@@ -17,15 +17,16 @@ from ..hub.loading import loading_errors, place_of
 from ..kinds import Kind, Worded, kind_named
 from ..language.english import country_names
 from ..language.lexicon import Lexicon
-from ..language.stemming import stems
+from ..language.stemming import content_words, stems
 from ..modules.batches import batches_by_length
 from ..modules.hardware import on_device
 from .judge_inputs import JudgeInput, Role, collate, judge_input
 from .judge_model import JudgeModel
+from .plain_cases import plain_verdicts
 from .verdicts import Evidence
 from .windows import Window, windows
 
-_BATCH_TOKENS, _ALIKE_LETTERS, _SURE = 2500, 4, -0.5
+_BATCH_TOKENS, _ALIKE_LETTERS, _SURE, _PLAIN = 2500, 4, -0.5, 6.0
 _TRIPLES = kind_named("triples")
 
 
@@ -115,7 +116,12 @@ class TrainedJudge:
                     span = (window.start + start, window.start + end)
                     own[span] = max(own.get(span, -math.inf), logit - config.word_threshold)
             suspicions |= {span: min(logit, suspicions.get(span, math.inf)) for span, logit in own.items()}
+        mentions = sorted({m for window, _ in read for m in window.mentions}, key=lambda mention: mention.start)
+        for number, holds in plain_verdicts(worded.graph, text, mentions).items():
+            doubts[number] = min(doubts[number], -_PLAIN) if holds else max(doubts[number], _PLAIN)
         beliefs = {triple: _belief(doubt) for doubt, own in zip(doubts, worded.facts, strict=True) for triple in own}
+        telling = _telling_places(text)
+        suspicions = {span: logit for span, logit in suspicions.items() if not telling.isdisjoint(range(*span))}
         worst = max(suspicions.values(), default=-math.inf)
         # Each unsupported span lowers the score by itself, so this only orders the texts that have none.
         fit = max(0.5, _belief(worst))
@@ -125,6 +131,13 @@ class TrainedJudge:
             tuple(sorted(span for span, logit in suspicions.items() if logit > 0)),
             _paraphrased(worded, text, doubts),
         )
+
+
+def _telling_places(text: str) -> set[int]:
+    """Those of content words and digits. Where a small word is at fault, as in a negation, so is its fact."""
+    words = (word for word in content_words(text) if not word.text.endswith(("'t", "’t")))
+    digits = {digit.start() for digit in re.finditer(r"\d", text)}
+    return digits.union(*(range(word.start, word.end) for word in words))
 
 
 def _paraphrased(worded: Worded, text: str, doubts: Sequence[float]) -> frozenset[str]:

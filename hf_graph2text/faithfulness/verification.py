@@ -11,6 +11,9 @@ from .accounting import Account, account
 from .surface import phrases, unknown_names
 from .verdicts import EdgeScorer, Evidence, Verdict, Wording, verdict_of
 
+# More than `check` asks, since a false alarm here only makes a text plainer.
+_LEAST_BELIEF = 0.85
+
 
 class Ruling(NamedTuple):
     """A text's verdict by the rules, with what the judge's opinion of it will need."""
@@ -46,10 +49,12 @@ class Verifier:
     def judged(self, rulings: Sequence[Ruling]) -> list[Verdict]:
         if not self.judge:
             return [ruling.verdict for ruling in rulings]
-        return list(map(_with_evidence, rulings, self.judge([(ruling.graph, ruling.text) for ruling in rulings])))
+        found = self.judge([(ruling.graph, ruling.text) for ruling in rulings])
+        least = 0.5 if self.taught is None else _LEAST_BELIEF
+        return [_with_evidence(ruling, evidence, least) for ruling, evidence in zip(rulings, found, strict=True)]
 
 
-def _with_evidence(ruling: Ruling, evidence: Evidence | GraphError) -> Verdict:
+def _with_evidence(ruling: Ruling, evidence: Evidence | GraphError, least_belief: float) -> Verdict:
     if isinstance(evidence, GraphError):
         raise evidence
     _, text, worded, found, verdict = ruling
@@ -57,7 +62,7 @@ def _with_evidence(ruling: Ruling, evidence: Evidence | GraphError) -> Verdict:
         triple
         for edge, triples in enumerate(worded.facts)
         for triple in triples
-        if evidence.edges.get(triple, 1.0) < 0.5 and edge not in found.taught_edges
+        if evidence.edges.get(triple, 1.0) < least_belief and edge not in found.taught_edges
     ]
     # Every word is accounted for, and the judge does not know the model's own ways of saying things.
     added = [] if found.taught_words else phrases(text, evidence.unsupported)

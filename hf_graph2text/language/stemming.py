@@ -34,6 +34,7 @@ def stem(word: str) -> str:
     (True, True)
     """
     folded = re.sub(r"^can(not|['’]t)$", "can", fold(word))
+    folded = word_table("clipped_words").get(folded, [folded])[0]
     # A stemmer has state, so threads cannot share one.
     return snowballstemmer.stemmer("english").stemWord(_infinitives().get(folded, folded))
 

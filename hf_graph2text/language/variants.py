@@ -10,7 +10,13 @@ _WORD = re.compile(r"(?:(?<![\w)])[-−])?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\
 _DATE = re.compile(rf"({'|'.join(MONTHS)}) (\d\d?), (\d+)")
 _DAY_FIRST_DATE = re.compile(rf"(\d\d?)(?:st|nd|rd|th)? ({'|'.join(MONTHS)}),? (\d+)")
 _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
-_NUMBER_WORDS = dict(enumerate("two three four five six seven eight nine ten eleven twelve".split(), 2))  # noqa: SIM905
+_SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_NUMBER_WORDS = dict(enumerate(f"{_SMALL} eighteen nineteen".split(), 1))
+_NUMBER_WORDS |= {
+    10 * tens + units: f"{start}ty {_NUMBER_WORDS.get(units, '')}"
+    for tens, start in enumerate(("twen", "thir", "for", "fif", "six", "seven", "eigh", "nine"), 2)
+    for units in range(10)
+}
 
 
 @lru_cache(maxsize=65536)
@@ -74,5 +80,10 @@ def _number_forms(digits: str) -> list[str]:
     if len(digits) > 15:
         return []
     value = int(digits)
-    forms = [_NUMBER_WORDS[value]] if value in _NUMBER_WORDS else []
+    # "One" is too often no number.
+    forms = [_NUMBER_WORDS[value]] if value in _NUMBER_WORDS and value > 1 else []
+    for size, name in ((100, "hundred"), (1000, "thousand"), (10**6, "million")):
+        forms += (
+            [f"{_NUMBER_WORDS[value // size]} {name}"] if not value % size and value // size in _NUMBER_WORDS else []
+        )
     return forms + [f"{value / size} {name}" for size, name in ((1e6, "million"), (1e9, "billion")) if value >= size]

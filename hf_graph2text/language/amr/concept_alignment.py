@@ -29,7 +29,6 @@ _NUMBER_WORDS |= {
     for tens, stem in enumerate(("twen", "thir", "for", "fif", "six", "seven", "eigh", "nine"), 2)
 }
 _NUMBER_WORDS |= {"100": ["hundred"], "1000": ["thousand"], "1000000": ["million"], "0.5": ["half"]}
-#: Concepts that organise a graph, and have no word of their own.
 #: These have no word to align, and yet a text that lacks all their signs means something else.
 SAID_BY_SIGNS = {
     "percentage entity": re.compile(r"%|\bper ?cent|\bpct\b|\bhalf\b", re.IGNORECASE),
@@ -38,6 +37,7 @@ SAID_BY_SIGNS = {
         re.compile(r"\b(from|between|to|until|till|through|since)\b|\d ?[-–/] ?\d", re.IGNORECASE),
     ),
 }
+#: Concepts that organise a graph, and have no word of their own.
 STRUCTURAL = re.compile(
     r"have (degree|quant|rel role|org role|part|purpose|manner|condition|frequency|polarity|mod|name|li)"
     r"|be (located|temporally) at|be (from|polite)|.* (entity|quantity|interval)|multi sentence|rate entity|date|choice"
