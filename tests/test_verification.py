@@ -63,6 +63,11 @@ def faults(facts, text, taught=None):
             "Ash calls Elm and Oak, both of which call Yew.",
             "Ash calls Elm and Oak, and Elm calls Yew.",
         ),
+        (
+            "Mill | inception | 1890; Mill | architect | Ida",
+            "Mill, designed by Ida, was founded in 1890.",
+            "Mill was designed by Ida in 1890.",
+        ),
         ("Bar | contains | nuts", "Bar contains nuts.", "Bar contains no nuts."),
         ("Ida | blood type | O-", "Ida has blood type O-.", "Ida has blood type O."),
         (

@@ -9,7 +9,7 @@ needs `pip install ctranslate2`.
 import argparse
 from pathlib import Path
 
-from benchmarks import generating, learning, scaling
+from benchmarks import generating, learning, scaling, verifying
 from benchmarks.measuring import Setting, hardware
 
 PARTS = {
@@ -21,6 +21,7 @@ PARTS = {
     "pipeline": generating.against_t5,
     "ctranslate2": generating.against_ctranslate2,
     "coverage": generating.cost_of_coverage,
+    "verification": verifying.cost_of_verification,
     "batches": generating.batch_sizes,
     "start": scaling.start_up,
     "streaming": scaling.streaming,

@@ -5,6 +5,7 @@ said or has such a wording. The rules are strict, since a text that fails is onl
 reject most of what other writers say rightly, so `check` does not use them.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from .garbling import is_garbled
 from .stock_phrases import stock_phrase
 
 _GENDERED = {"she her": "female woman", "he his him": "male man"}
+_TIME = re.compile(r"([A-Z][a-z]+ (\d\d?, )?)?(1\d|20)\d\d")
+_WORDS_OF_TIME = stems("year date time point start end since season")
 _LIMITS = {stem("minimum"): tuple(stems("least")), stem("maximum"): tuple(stems("most up top"))}
 # These join facts or say "is", whatever the predicates are.
 _LIGHT = stems("whereas each either comes")
@@ -76,6 +79,9 @@ def _words_that_say(
     found = {own: [w for w in words if w.stem == own or w.stem in common[own]] for own in wanted - in_names}
     unsaid = [own for own, saying in found.items() if not saying]
     if unsaid and len(unsaid) == len(wanted):
+        # A bare "in 1890" dates whatever verb stands before it.
+        if _TIME.fullmatch(worded.nodes[target]) and not wanted <= _WORDS_OF_TIME:
+            return None
         frames = {frame(text, mention) for mention in mentions if mention.node == target}
         return [] if all(frames.intersection(common.get(own, ())) for own in unsaid) else None
     if not all(SILENCE in common.get(own, ()) for own in unsaid):

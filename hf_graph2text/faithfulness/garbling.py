@@ -25,6 +25,7 @@ def is_garbled(worded: Graph, number: int, text: str, mentions: Sequence[Mention
     own, last = re.escape(label), re.escape(words[-1])
     is_noun = not any(verb_of_present(w) or verb_of_past(w) or w in (*PREPOSITIONS, *MODALS, "is") for w in words)
     is_truth = truth_of(label, worded.nodes[worded.edges[number].target]) is not None
+    is_lone_verb = bool(verb_of_present(label)) and not worded.nodes[worded.edges[number].target][0].isdigit()
     patterns = {
         # "Oat Bar allergens almonds"
         rf"(S|\bit|\band) {own} (the )?V(?! (is|are|was)\b)": is_noun and not label.endswith("ing"),
@@ -39,8 +40,8 @@ def is_garbled(worded: Graph, number: int, text: str, mentions: Sequence[Mention
         rf"(S|\bit|\band) is an? (V {last}|{last} V)([.,]| with| and)": is_noun and words[-1] not in _KINDS,
         # "its may contain is peanuts", "dogs is the broader of spaniels"
         rf"(\bits|\bthe|\ban?|'s) {own}\b": words[0] in (*MODALS, "not") or label in ("broader", "narrower"),
-        # "the depends on of billing is auth"
-        rf"(\bits|\bthe|'s) {own} (of S )?(is|are|was|were) (the )?V": words[-1] in PREPOSITIONS,
+        # "the depends on of billing is auth", "caffeine's triggers are insomnia"
+        rf"(\bits|\bthe|'s) {own} (of S )?(is|are|was|were) (the )?V": words[-1] in PREPOSITIONS or is_lone_verb,
         # "City was lost to Norte"
         rf"\b(was|is) {own} (the )?V": verb_of_past(words[0]) in _NEVER_PASSIVE and words[-1] != "by",
         # "has a machine washable", "has a battery low"

@@ -26,7 +26,7 @@ from .plain_cases import plain_verdicts
 from .verdicts import Evidence
 from .windows import Window, windows
 
-_BATCH_TOKENS, _ALIKE_LETTERS, _SURE, _PLAIN = 2500, 4, -0.5, 6.0
+_BATCH_TOKENS, _ALIKE_LETTERS, _SURE, _PLAIN = 800, 4, -0.5, 6.0
 _TRIPLES = kind_named("triples")
 
 

@@ -49,6 +49,12 @@ clipped_words: >-
   lng longitude, lon longitude, mfr manufacturer, mgr manager, mins minutes, nbr number, params parameters,
   pct percentage, pts points, qty quantity, wt weight, yr year, yrs years
 
+# Plurals elsewhere, and verbs as the type of a property graph's relationship.
+verbs_as_relationships: >-
+  backs, blocks, bridges, brokers, caches, chairs, clones, coaches, forks, fronts, fuels, heads, indexes, logs, maps,
+  mirrors, mounts, patches, pings, polls, powers, proxies, queries, routes, samples, shadows, shields, ships, staffs,
+  stocks, tracks, wraps
+
 # A name that has one of these is a thing's, though it may look like a person's.
 nouns_in_names: >-
   the, of, &, ab, academy, act, ag, agency, air, airport, airways, app, arena, association, ave, avenue, bag, bakery,

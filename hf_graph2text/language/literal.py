@@ -35,6 +35,8 @@ def literal_sentence(subject: str, predicate: str, values: Sequence[str], remark
     ('Norvik acquired Aldco.', 'Alder Bar does not contain nuts.')
     >>> literal_sentence("Ida Fenn", "child", ["Olaf", "Una"]), literal_sentence("Birch Desk", "width_cm", ["120"])
     ('The children of Ida Fenn are Olaf and Una.', 'The width of Birch Desk is 120 cm.')
+    >>> literal_sentence("db-2", "REPLICATES", ["db-1"]), literal_sentence("Oat Bar", "ALLERGENS", ["nuts"])
+    ('db-2 replicates db-1.', 'The allergens of Oat Bar include nuts.')
     """
     holds = truth_of(predicate, values[0]) if len(values) == 1 else None
     if holds is None:
@@ -104,6 +106,8 @@ def _verb_phrase(words: str, value: str, is_relationship: bool) -> str | None:
     is_open, is_number, is_time = last in PREPOSITIONS, re.fullmatch(NUMBER, value), _TIME.fullmatch(value)
     if first in (*_COPULAS, *MODALS, "does", "did", "has", "had") and rest:
         return f"{words} {value}" if is_open or first not in _COPULAS else None
+    if not rest and not (is_number or is_time) and _is_unlisted_verb(first, is_relationship) and adverb != "not ":
+        return f"{words} {value}"
     if verb := verb_of_present(first):
         if is_open or (not rest and (verb in _VERBS_OF_MEASURE or not (is_number or is_time))):
             return f"does not {' '.join([verb, *rest])} {value}" if adverb == "not " else f"{words} {value}"
@@ -127,6 +131,14 @@ def _verb_phrase(words: str, value: str, is_relationship: bool) -> str | None:
     if last != "of" or is_plural(head):
         return None
     return f"is {'the' if _ONE_OF_ITS_KIND.search(words.lower()) else indefinite_article(words)} {words} {value}"
+
+
+def _is_unlisted_verb(word: str, is_relationship: bool) -> bool:
+    """By its ending. Read as a plural, REPLICATES would say the opposite."""
+    endings = r"utes|ects|icts|[hkst]ens|ends|lves|uces|mits|bes|ains|ides|udes|oses|erts|orms|okes|ates"
+    if is_relationship and word in word_table("verbs_as_relationships"):
+        return True
+    return bool(re.search(rf"\w{{3}}(i[sz]es|ifies{'|' + endings if is_relationship else ''})$", word))
 
 
 def _noun_clause(subject: str, words: str, values: list[str]) -> str:

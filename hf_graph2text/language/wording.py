@@ -36,6 +36,11 @@ _QUESTION = re.compile(
     r"|(^| )(enabled|disabled)$|^(active|available|deleted|discontinued|required|verified)$"
     r"|^(in|on) (stock|sale|use|force|service|display|hold|loan)$|(\w{4}able(?<!available)(?<!variable)|proof| free)$"
 )
+# A lone participle, but for those that head a column of counts or ranks.
+_STATE = re.compile(
+    r"(?!(kill|injur|wound|scor|play|ti|conced|attend|rank|rat|seed|plac|finish|order|shipp|return|receiv|us|ag|fail"
+    r"|pass|complet|miss|add|remov|chang|view|lik|vot|test|infect|recover|affect|arrest|serv|produc|earn)ed)\w{3,}[^e]ed"
+)
 # Under these, "NO" is Norway, nitric oxide or a title.
 _TAKES_A_CODE = re.compile(
     r"(^| )(code|country|iso\d*|alpha ?\d|lang|language|locale|symbol|abbreviation|acronym|ticker|name|title|label|id"
@@ -152,13 +157,15 @@ def truth_of(predicate: str, value: str) -> bool | None:
 
     >>> truth_of("waterproof", "FALSE"), truth_of("in_stock", "Y"), truth_of("is_active", "0")
     (False, True, False)
+    >>> truth_of("encrypted", "1"), truth_of("scored", "1")
+    (True, None)
     >>> truth_of("countryCode", "NO"), truth_of("hemisphere", "N"), truth_of("engines", "1")
     (None, None, None)
     """
     if len(value) > len("false"):
         return None
     words, answer = split_words(predicate).lower(), value.lower()
-    if _QUESTION.search(words):
+    if _QUESTION.search(words) or (answer in ("0", "1") and _STATE.fullmatch(words)):
         return (_WORDS_OF_TRUTH | _LETTERS_OF_TRUTH | _FLAGS).get(answer)
     if _TAKES_A_CODE.search(words) and value not in ("true", "false", "TRUE", "FALSE"):
         return None
