@@ -17,7 +17,7 @@ def blocks(page):
 @pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name)
 def test_examples_run(page, command, capsys, tmp_path, monkeypatch, request):
-    if any(re.search(r"kg-en(?!-compact)|amr\b", code) for _, code in blocks(page)):
+    if any(re.search(r"kg-en(?!-compact)|amr\b|check\(|catalogue", code) for _, code in blocks(page)):
         request.getfixturevalue("with_backbones")
     (tmp_path / "examples").symlink_to(EXAMPLES)
     monkeypatch.chdir(tmp_path)
@@ -34,5 +34,7 @@ def test_examples_run(page, command, capsys, tmp_path, monkeypatch, request):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / name if name else page
+        headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M) if anchor else [""]
+        assert target.exists() and anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]

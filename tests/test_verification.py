@@ -68,6 +68,7 @@ def faults(facts, text, taught=None):
             "Mill, designed by Ida, was founded in 1890.",
             "Mill was designed by Ida in 1890.",
         ),
+        ("Cup | previous event | Bowl", "The previous event of Cup is Bowl.", "Cup was a previous event in Bowl."),
         ("Bar | contains | nuts", "Bar contains nuts.", "Bar contains no nuts."),
         ("Ida | blood type | O-", "Ida has blood type O-.", "Ida has blood type O."),
         (

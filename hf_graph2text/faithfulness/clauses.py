@@ -72,7 +72,7 @@ class Clauses:
             return False
         *start, last = map(re.escape, label.split())
         words = " ".join([*start, last])
-        backwards = rf"\b(is|was|are|were) (an? |the )?{words} (by|of)"
+        backwards = rf"\b(is|was|are|were) ((an? |the )?{words} (by|of)|(an?|the) {words} (in|for|to))"
         if start and last in _OPPOSITES:
             backwards = rf"\b{' '.join(start)} {_OPPOSITES[last]}"
         for left, right in zip(self.mentions, self.mentions[1:], strict=False):

@@ -11,11 +11,13 @@ from ..language.stemming import stems
 
 
 def polished(text: str, worded: Graph) -> str:
-    """Articles, the capitals of abbreviations, "its" for a person, and the full stop. Names stay as they are.
+    """Articles, the capitals of abbreviations, "its" for a person, and the full stop.
 
     >>> graph = Graph.from_triples([("Ida Fenn", "ERA", "3"), ("Ida Fenn", "coach", "Bo")])
     >>> polished("Ida Fenn has a era of 3 and its coach is Bo", graph)
     "Ida Fenn has an ERA of 3. Ida Fenn's coach is Bo."
+    >>> polished("The 3way Mill, a 96 feet tall, is old.", Graph.from_triples([("3WAY Mill", "height", "96 feet")]))
+    'The 3WAY Mill, 96 feet tall, is old.'
     """
     words = {word for edge in worded.edges for word in re.findall(r"[\w-]+", edge.label)}
     capitals = {word.lower(): word for word in words if word[1:] != word[1:].lower() and word.lower() not in words}
@@ -30,9 +32,14 @@ def polished(text: str, worded: Graph) -> str:
             text = text[: found.start()] + (new(found, text) if callable(new) else new) + text[found.end() :]
         return text
 
+    for node, start, end, _ in align(worded.nodes, text):
+        label = worded.nodes[node]
+        if re.search(r"\w[A-Z]", label) and text[start:end].lower() == label.lower() and end - start == len(label):
+            text = text[:start] + label + text[end:]
     text = mended(text, r"(?<=\w)- (?=\w)(?!and |or )", "-")
     for small, word in capitals.items():
         text = mended(text, rf"(?i)\b{re.escape(small)}\b", word) if stems(small) else text
+    text = re.sub(r"(?<=, )an? (?=[\d.,]+ \w+ (tall|high|long|wide|deep),)", "", text)
     text = mended(text, r"\b([Aa])n?(?= [\w\ufffc])(?<![A-Za-z\d] A)", _article)
     if is_person:
         text = mended(text, r"(,? and its|\. Its) (?=(\w+ ){1,4}(is|are|was|were) )", f". {name}'s ")

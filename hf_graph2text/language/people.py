@@ -9,7 +9,7 @@ from .english import word_table
 _OF_PEOPLE = re.compile(
     r"birth|born|death|died|spouse|married|occupation|educat|alma mater|employer|citizenship|nationality|father|mother"
     r"|sibling|job title|work(s|ed) (at|for)|(given|family|first|last) name|position held|skill|salary|reports to"
-    r"|^(sex|gender|sex or gender|manager|direct report|coach|knows|drafted by|influenced by|notable works?|hobby)$"
+    r"|^(sex|gender|sex or gender|manager|direct report|coach|knows|drafted by|influenced by|notable works?|hobby|age)$"
     r"|advisor|mentor|player|plays for|sports team|\b(child|children|friend|colleague|profession|speaks|lives in)\b"
 )
 _OF_THINGS = re.compile(
