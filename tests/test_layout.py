@@ -14,7 +14,7 @@ from hf_graph2text import metrics
 
 from .support import ROOT, python
 
-PLAIN_PYTHON = ["errors", "exports", "atomic", "graphs", "language", "kinds", "readers"]
+PLAIN_PYTHON = ["errors", "exports", "atomic", "locking", "graphs", "language", "kinds", "readers"]
 MODEL = ["modules", "auxiliary", "path_encoders", "configuration_graph2text", "modeling_graph2text"]
 PROCESSOR = ["encoding", "collator", "processing_graph2text"]
 USERS = ["faithfulness", "generation", "pipeline", "registration", "metrics", "corpus", "training"]

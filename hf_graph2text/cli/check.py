@@ -72,8 +72,7 @@ def verdicts(
 
 def _line(name: str | None, number: int, verdict: Verdict) -> str:
     fields = ["-" if verdict["score"] is None else f"{verdict['score']:.2f}", name or f"graph {number}"]
-    fields = [
-        " ".join(field.split())
-        for field in (*fields, *([f"skipped: {verdict['error']}"] if "error" in verdict else []))
-    ]
-    return "  ".join(filter(None, [*fields, faults_of(verdict)]))
+    if "error" in verdict:
+        fields.append(f"skipped: {verdict['error']}")
+    on_one_line = [" ".join(field.split()) for field in fields]
+    return "  ".join(filter(None, [*on_one_line, faults_of(verdict)]))

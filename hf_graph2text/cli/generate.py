@@ -144,4 +144,6 @@ def _row(entry: Entry, outcome: Outcome) -> str:
     results = [{key.removeprefix("generated_"): value for key, value in result.items()} for result in found]
     row: dict[str, Any] = {"id": id_of(entry), **results[0], **({"candidates": results} if len(results) > 1 else {})}
     # Counts alone, since what was dropped may be private.
-    return json.dumps(row | ({"left_out": _left_out(entry)} if _left_out(entry) else {}), ensure_ascii=False) + "\n"
+    if left_out := _left_out(entry):
+        row["left_out"] = left_out
+    return json.dumps(row, ensure_ascii=False) + "\n"

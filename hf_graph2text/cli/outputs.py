@@ -10,9 +10,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TextIO
 
-from filelock import FileLock, Timeout
-
 from ..errors import Graph2TextError, GraphError
+from ..locking import exclusively
 from ..readers.input_file import Entry
 
 _INPUT_OPTIONS = ("files", "labels", "hypotheses", "templates", "verbs", "model")
@@ -52,14 +51,9 @@ class Output:
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
-        lock = self._journal.with_suffix(".lock")
         with self._stack:
-            try:
-                if self._is_a_file:
-                    self._stack.enter_context(FileLock(lock, timeout=0))
-                    self._stack.callback(lock.unlink, missing_ok=True)
-            except Timeout:
-                raise Graph2TextError(f"{self.path}: another run is writing to it") from None
+            if self._is_a_file:
+                self._stack.enter_context(exclusively(self.path, self._journal.with_suffix(".lock")))
             yield
 
     def finished(self) -> list[bytes]:

@@ -50,9 +50,9 @@ def first_that_passes(searched: Sequence[tuple[Part, "Task"]], verifier: Verifie
 def _candidates(part: Part, task: "Task", verifier: Verifier | None, polishes: bool = False) -> list[_Candidate]:
     source, found = task.requirements.source, []
     worded = source.worded if part.facts is part.graph else source.kind.word(part.facts, source.lexicon)
+    is_known = worded is source.worded
     for text, score, finished, faults, _ in task.hypotheses:
         text = polished(text, worded.graph) if polishes and finished else text
-        is_known = worded is source.worded
         missing = worded.labels(
             task.requirements.unsaid(text) if is_known else source.kind.unsaid(worded, text, source.lexicon)
         )

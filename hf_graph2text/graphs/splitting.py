@@ -112,7 +112,7 @@ def related_groups(graph: Graph, size: int) -> list[list[int]]:
 
     groups: dict[int, list[list[int]]] = defaultdict(list)
     for subject, own in about.items():
-        groups[subject] += _packed(graph, in_telling_order(graph, own), size)
+        groups[subject] += _packed(graph, _in_telling_order(graph, own), size)
     for (target, _), incoming in pointing.items():
         groups[target] += incoming
     return [group for node in _visiting_order(graph, own_facts) for group in groups[node]]
@@ -128,7 +128,7 @@ def _visiting_order(graph: Graph, own_facts: dict[int, int]) -> list[int]:
     return list(dict.fromkeys(order))
 
 
-def in_telling_order(graph: Graph, facts: list[Fact]) -> list[Fact]:
+def _in_telling_order(graph: Graph, facts: list[Fact]) -> list[Fact]:
     first_seen: dict[str, int] = {}
 
     def place(fact: Fact) -> tuple[int, int, bool]:

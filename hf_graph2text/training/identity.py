@@ -2,22 +2,16 @@
 
 import hashlib
 import json
-import logging
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock, Timeout
 
 from ..atomic import atomically
 from ..errors import Graph2TextError
 from ..graphs import Graph
 from ..hub.saving import FORMAT_VERSION, check_format
 from .recipe import Recipe
-
-logger = logging.getLogger(__name__)
 
 _RECORD = "recipe.json"
 _WRITTEN_BY_A_RUN = ("README.md", "config.json", "*_config.json", "tokenizer.json", "*.safetensors", "checkpoint-*")
@@ -34,19 +28,6 @@ def digest_of(graphs: Iterable[Graph]) -> str:
         content = [graph.kind, graph.nodes, graph.edges, graph.features, graph.references, graph.metadata]
         digest.update(json.dumps(content).encode())
     return digest.hexdigest()[:32]
-
-
-@contextmanager
-def exclusively(output: Path) -> Iterator[None]:
-    lock = output / ".lock"
-    try:
-        with FileLock(lock, timeout=0):
-            try:
-                yield
-            finally:
-                lock.unlink(missing_ok=True)
-    except Timeout:
-        raise Graph2TextError(f"{output}: another run is writing to it") from None
 
 
 def check_output(output: Path, recipe: Recipe, data_digest: str | None = None) -> None:

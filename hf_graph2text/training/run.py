@@ -16,12 +16,13 @@ from ..errors import Graph2TextError
 from ..hub.cards import Terms
 from ..hub.loading import load
 from ..hub.shipped import SHIPPED
+from ..locking import exclusively
 from ..modeling_graph2text import Graph2TextForConditionalGeneration
 from ..modules.hardware import has_native_bf16
 from ..processing_graph2text import Graph2TextProcessor
 from .augmentation import Augmentation
 from .corpora import encodable, read_data
-from .identity import check_output, claim, digest_of, exclusively
+from .identity import check_output, claim, digest_of
 from .preparation import complete_references, fitted_processor, prepare
 from .recipe import TRAINER_SETTINGS, DataSettings, Recipe
 from .refusals import refuse_settings
@@ -39,7 +40,7 @@ def train(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTrainer:
     `reading` holds options of `read_graphs`.
     """
     check_output(Path(output), recipe)
-    with exclusively(Path(output)) if os.environ.get("RANK", "0") == "0" else nullcontext():
+    with exclusively(Path(output), Path(output, ".lock")) if os.environ.get("RANK", "0") == "0" else nullcontext():
         trainer = trainer_for(recipe, output, **reading)
         trainer.train(resume_from_checkpoint=True)
         trainer.save_model()

@@ -15,9 +15,7 @@ from ..headers import column, roles_of
 from ..input_file import Entry, InputFile, Options, Place
 from .description import describe
 from .parsing import term_of
-from .terms import BASE, Literal, Statements, Term
-
-_LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
+from .terms import BASE, LABEL, Literal, Statements, Term
 
 Solution = tuple[int | None, Sequence[Term | None]]
 
@@ -87,12 +85,10 @@ def _describe(names: list[str], solutions: Sequence[Solution], source: Place, op
             if term and place in labelled:
                 named = terms[labelled[place]]
                 if isinstance(named, str) and isinstance(term, Literal):
-                    statements.add_once(named, _LABEL, term)
+                    statements.add_once(named, LABEL, term)
             elif term and place != subject and (is_wide or place not in roles):
                 own = re.sub(rf"Label$|^{re.escape(names[subject])}(?=[A-Z])", "", names[place]) or names[place]
-                statements.add_once(
-                    thing, _LABEL if own.lower() in ("label", "name") else BASE + quote(own), term, line
-                )
+                statements.add_once(thing, LABEL if own.lower() in ("label", "name") else BASE + quote(own), term, line)
         if not is_wide:
             statements.add_once(thing, _as_node(terms[roles[1]], statements), terms[roles[2]], line)  # type: ignore[arg-type, index]
     yield from describe(statements, options, source.name) if statements.about else ()
@@ -101,5 +97,5 @@ def _describe(names: list[str], solutions: Sequence[Solution], source: Place, op
 def _as_node(term: Term, statements: Statements) -> str:
     if isinstance(term, str):
         return term
-    statements.add_once(node := BASE + quote(term.text, safe=""), _LABEL, Literal(term.text))
+    statements.add_once(node := BASE + quote(term.text, safe=""), LABEL, Literal(term.text))
     return node

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 XSD = "http://www.w3.org/2001/XMLSchema#"
+LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
 #: Relative IRIs are resolved against this, and not against the working directory. Nothing is ever fetched from it.
 BASE = "http://relative.invalid/"
 

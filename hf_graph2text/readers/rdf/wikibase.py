@@ -13,11 +13,11 @@ from ...language.english import plural
 from ...language.wording import MONTHS
 from ..input_file import InputFile
 from .naming import Names
-from .terms import NO_VALUE, RDF, XSD, Fact, Literal, Statements, Term, is_blank, local_name
+from .terms import LABEL, NO_VALUE, RDF, XSD, Fact, Literal, Statements, Term, is_blank, local_name
 from .vocabulary import table
 
 WIKIBASE, _WIKIDATA = "http://wikiba.se/ontology#", "http://www.wikidata.org/"
-_LABEL, _TYPE = "http://www.w3.org/2000/01/rdf-schema#label", f"{RDF}type"
+_TYPE = f"{RDF}type"
 _CLAIM = re.compile(r"(.*/prop/)(P\d+)")
 _QUALIFIER = re.compile(r"(.*/prop/)qualifier/(P\d+)")
 _NO_VALUE = re.compile(r"(.*/prop/)novalue/(P\d+)")
@@ -195,7 +195,7 @@ def _text(value: Any, language: Any = "") -> Literal:
 
 def _add_entity(entity: dict[str, Any], statements: Statements) -> None:
     subject, base = f"{_WIKIDATA}entity/{entity['id']}", f"{_WIKIDATA}prop/"
-    for key, predicate in (("labels", _LABEL), ("descriptions", "http://schema.org/description")):
+    for key, predicate in (("labels", LABEL), ("descriptions", "http://schema.org/description")):
         for language, text in (entity.get(key) or {}).items():
             statements.add(subject, predicate, _text(text["value"], language), line=getattr(text, "line", None))
     for language, aliases in (entity.get("aliases") or {}).items():
