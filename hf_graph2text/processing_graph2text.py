@@ -52,6 +52,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         morphology: What the training texts taught about the forms of lemmas.
         wordings: For each predicate, the stems of the other words that the training texts said it with. If this is
             None, nothing is known of them, and verification does not account for the model's words.
+        kind_options: How the kind of graph is read. Only deep syntax has any.
 
     >>> graphs = [Graph.from_triples([("Elder Pier", "location", "Oslo")], references="Elder Pier is in Oslo.")]
     >>> processor = Graph2TextProcessor.fit(graphs, merges=10)
@@ -82,6 +83,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         factors: dict[str, list[str]] | None = None,
         morphology: dict[str, Any] | None = None,
         wordings: dict[str, list[str]] | None = None,
+        kind_options: dict[str, Any] | None = None,
     ) -> None:
         check_format(format_version, "processor")
         if linearisation not in ("depth-first", "random"):
@@ -108,9 +110,10 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
         self.factors = factors or {}
         self.morphology = morphology
         self.wordings = wordings
+        self.kind_options = kind_options or {}
         self._morphology = Morphology(**morphology) if morphology else None
         self._factor_ids = {name: {v: i for i, v in enumerate(self.factors[name])} for name in sorted(self.factors)}
-        self._kind = kind_named(kind).in_format(format_version)
+        self._kind = kind_named(kind).in_format(format_version).with_options(self.kind_options)
         self.auto_map = {"AutoProcessor": f"{STUB_MODULE}.Graph2TextProcessor"}
         self._codec = TokenCodec(tokenizer, placeholders * (anonymise or dual), len((morphology or {}).get("tags", ())))
         self._path_ids = {path: i for i, path in enumerate(self.paths)}
@@ -136,6 +139,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
             raise Graph2TextError("there are no graphs to fit a processor to")
         kind = kind_named(settings.setdefault("kind", graphs[0].kind))
         kind = kind.in_format(settings.get("format_version", FORMAT_VERSION))
+        kind = kind.with_options(settings.get("kind_options") or {})
         settings.setdefault("anonymise", kind.anonymised and not backbone)
         settings.setdefault("layout", "linear" if backbone else "nodes")
         settings.setdefault("placeholders", kind.placeholders)
@@ -255,7 +259,7 @@ class Graph2TextProcessor(KeepsItsCode, ProcessorMixin):
 
     def kind_of(self, graph: Graph) -> Kind:
         """The graph's kind, with the wording that this processor's model was trained on."""
-        return kind_named(graph.kind).in_format(self.format_version)
+        return self._kind if graph.kind == self.kind else kind_named(graph.kind).in_format(self.format_version)
 
     def check_kind(self, graph: Graph) -> None:
         _of_kind(graph, self._kind)

@@ -1,4 +1,4 @@
-"""Write the training, dev and test files of amr-en.
+"""Write the training, dev and test files of the AMR models.
 
 python training/build_amr_corpus.py --amr amr --treebank en_ewt-ud-train.conllu --output data/amr-en
 
@@ -15,12 +15,13 @@ import yaml
 from amr_corpus.cleaning import cleaned
 from amr_corpus.invention import Grammar
 from amr_corpus.treebank import converted
+from written_corpus import FOLDER
 
 from hf_graph2text import Graph, read_graphs
 from hf_graph2text.graphs import to_penman
 
-_GOLD_REPEATS = 3
-_SICK_GRAPHS, _INVENTED_GRAPHS = 1500, 4500
+_GOLD_REPEATS, _WRITTEN_REPEATS = 2, 3
+_SICK_GRAPHS, _INVENTED_GRAPHS = 1500, 7000
 _MOST_TRAINING_NODES = 45
 
 
@@ -49,6 +50,10 @@ def gold_corpora(folder: Path) -> dict[str, dict[str, list[Graph]]]:
     }
 
 
+def written(name: str) -> list[Graph]:
+    return _readable(FOLDER / f"amr-{name}.txt")
+
+
 def sentence_key(graph: Graph) -> str:
     return re.sub(r"\W", "", graph.references[0].lower())
 
@@ -66,6 +71,7 @@ def distinct(graphs: Iterable[Graph], taken: set[str]) -> list[Graph]:
 def build(amr: Path, treebank: Path, output: Path) -> None:
     rng, corpora = random.Random(0), gold_corpora(amr)
     held_out = [graph for splits in corpora.values() for split in ("dev", "test") for graph in splits.get(split, ())]
+    held_out += [graph for split in ("dev", "test") for graph in written(split)]
     taken = {sentence_key(graph) for graph in (*held_out, *map(cleaned, held_out))}
     files: dict[str, list[Graph]] = {}
     for name, splits in corpora.items():
@@ -75,6 +81,9 @@ def build(amr: Path, treebank: Path, output: Path) -> None:
         files[f"train/{name}"] = [cleaned(graph, capitalise_names=copy != 1) for copy in copies for graph in training]
         files |= {f"{split}/{name}": list(map(cleaned, splits[split])) for split in ("dev", "test") if split in splits}
     del files["dev/bio"][100:]
+
+    own = [graph for name in ("constructions", "prose", "everyday") for graph in written(name)]
+    files["train/written"] = distinct(own, taken) * _WRITTEN_REPEATS
 
     sick = [g for file in sorted(amr.glob("silver-sick/*.amr")) for g in _readable(file)[1:-1]]
     files["train/sick"] = list(map(cleaned, rng.sample(distinct(sick, taken), _SICK_GRAPHS)))
@@ -90,7 +99,7 @@ def build(amr: Path, treebank: Path, output: Path) -> None:
 
 
 def _readable(file: Path) -> list[Graph]:
-    """The parser wrote some graphs that are not valid PENMAN."""
+    """A few graphs are not valid PENMAN."""
     return [entry for entry in read_graphs(file, on_error="skip") if isinstance(entry, Graph)]
 
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
-from written_corpus import Example, Triple
+from written_corpus import Example, Triple, shape
 
 from hf_graph2text.language import (
     Mention,
@@ -31,24 +31,11 @@ _SYMMETRIC = re.compile(
     r"|synonym|antonym|opposite|different|inverse|overlap|\bmet\b|played|faced|alias|known as|touch|intersect|teammate"
     r"|relative|associat|divorc|see also|alternat|next to"
 )
-_SHAPES = {
-    "year": r"1\d{3}|20\d\d",
-    "date": r".*\b\d\d?,? (\w+ )?\d{4}",
-    "number": r"-?[\d.,]+",
-    "quantity": r"\W?[\d.,]+ ?\D*",
-    "person": r"[A-ZÀ-Ž][a-zà-ž]+ [A-ZÀ-Ž][a-zà-ž]+",
-    "name": r"[A-ZÀ-Ž].*",
-    "term": r"[a-z][a-z -]*",
-}
 _UNITS = ["{} kg", "{} metres", "{} km", "${}", "€{}", "£{}", "{} cm", "{} feet", "{} dollars", "{}%", "{} million"]
 _HEDGES = ["former", "planned", "maximum", "minimum", "alleged", "estimated", "previous", "proposed", "possible"]
 _PRAISE = "famous renowned award-winning leading popular historic prestigious beloved small large new old".split()  # noqa: SIM905
 _KINDS = "film novel city company band river village singer drug painter album ship politician dish island".split()  # noqa: SIM905
 _NEGATED = re.compile(r"\b(not|no|never|neither|nor|cannot|without|non)\b|n't")
-
-
-def shape(value: str) -> str:
-    return next((name for name, pattern in _SHAPES.items() if re.fullmatch(pattern, value)), "code")
 
 
 def _family(value: str) -> str:

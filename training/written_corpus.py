@@ -24,6 +24,15 @@ _GIVES_UNIT = {
     " metres": r"met(re|er)|(\b|_|\d)m\b|[a-z]M\b",
     " kg": "kg|kilo",
 }
+_SHAPES = {
+    "year": r"1\d{3}|20\d\d",
+    "date": r".*\b\d\d?,? (\w+ )?\d{4}",
+    "number": r"-?[\d.,]+",
+    "quantity": r"\W?[\d.,]+ ?\D*",
+    "person": r"[A-ZÀ-Ž][a-zà-ž]+ [A-ZÀ-Ž][a-zà-ž]+",
+    "name": r"[A-ZÀ-Ž].*",
+    "term": r"[a-z][a-z -]*",
+}
 
 Triple = tuple[str, str, str]
 
@@ -36,6 +45,10 @@ class Example(NamedTuple):
     origin: str = ""
     unsaid: tuple[int, ...] = ()
     unsupported: tuple[tuple[int, int], ...] = ()
+
+
+def shape(value: str) -> str:
+    return next((name for name, pattern in _SHAPES.items() if re.fullmatch(pattern, value)), "code")
 
 
 def faithful_files() -> list[Path]:

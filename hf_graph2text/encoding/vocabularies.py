@@ -14,9 +14,16 @@ from . import sequences
 from .tokenization import TokenCodec, pretrained_tokenizer, train_tokenizer
 
 UNKNOWN = "<unknown>"
-_SHORTLIST_TOKENS = 2000
+_SHORTLIST_TOKENS, _COUNTED_GRAPHS = 2000, 20_000
 # The rarer values of a factor train the embedding of the unknown ones.
 _FEWEST_OF_A_VALUE, _MOST_VALUES = 2, 100
+_FEWEST_OF_A_LEMMA, _MOST_LEMMAS = 12, 2000
+
+
+def spread(graphs: Sequence[Graph]) -> Sequence[Graph]:
+    """As many as it takes to count what is common, from all over the corpus."""
+    count = min(len(graphs), _COUNTED_GRAPHS)
+    return [graphs[number * len(graphs) // count] for number in range(count)]
 
 
 def learn_vocabularies(
@@ -30,7 +37,7 @@ def learn_vocabularies(
 ) -> dict[str, Any]:
     """The arguments of a processor that are learned, given those that are set."""
     lexicon = kind.learn_lexicon(graphs)
-    worded = [kind.word(graph, lexicon).graph for graph in graphs]
+    worded = [kind.word(graph, lexicon).graph for graph in spread(graphs)]
     paths: Counter[str] = Counter()
     for graph in worded:
         paths.update(path for row in label_paths(*sequences.encoder_edges(graph, kind.reified)) for path in row)
@@ -61,10 +68,11 @@ def _factors(worded: Iterable[Graph], kind: Kind, lexicon: Lexicon) -> dict[str,
         for node in kind.factors(graph, lexicon):
             for name, value in node.items():
                 counts[name][value] += 1
-    return {
-        name: [UNKNOWN, *(value for value, count in values.most_common(_MOST_VALUES) if count >= _FEWEST_OF_A_VALUE)]
-        for name, values in counts.items()
-    }
+    found = {}
+    for name, values in counts.items():
+        fewest, most = (_FEWEST_OF_A_LEMMA, _MOST_LEMMAS) if name == "lemma" else (_FEWEST_OF_A_VALUE, _MOST_VALUES)
+        found[name] = [UNKNOWN, *(value for value, count in values.most_common(most) if count >= fewest)]
+    return found
 
 
 def _shortlist(worded: Iterable[Graph], codec: TokenCodec) -> list[int]:

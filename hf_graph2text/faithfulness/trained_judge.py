@@ -27,6 +27,7 @@ from .verdicts import Evidence
 from .windows import Window, windows
 
 _BATCH_TOKENS, _ALIKE_LETTERS, _SURE, _PLAIN = 800, 4, -0.5, 6.0
+_BATCH_TOKENS_ON_A_GPU = 32_000
 _TRIPLES = kind_named("triples")
 
 
@@ -53,8 +54,9 @@ class TrainedJudge:
         plans = [self._plan(graph, text) for graph, text in pairs]
         rows = [row for plan in plans if isinstance(plan, tuple) for _, row in plan[1] if row]
         found: dict[int, tuple[list[float], list[float]]] = {}
+        budget = _BATCH_TOKENS if self.model.device.type == "cpu" else _BATCH_TOKENS_ON_A_GPU
         with torch.inference_mode():
-            for members in batches_by_length([len(row.ids) for row in rows], _BATCH_TOKENS):
+            for members in batches_by_length([len(row.ids) for row in rows], budget):
                 of_facts, of_words = self.logits([rows[i] for i in members])
                 found |= zip(members, zip(of_facts.tolist(), of_words.tolist(), strict=True), strict=True)
         logits = (found[i] for i in range(len(rows)))

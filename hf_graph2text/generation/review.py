@@ -1,6 +1,8 @@
 """From a part's hypotheses to its segments: each gets a verdict, and the first that passes is chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..faithfulness.verdicts import verdict_of
@@ -26,29 +28,31 @@ class _Candidate(NamedTuple):
 
 def every_hypothesis(searched: Sequence[tuple[Part, "Task"]], verifier: Verifier | None) -> list[Reviewed]:
     """The hypotheses in the search's order, whatever their verdicts."""
-    candidates = [_candidates(part, task, verifier) for part, task in searched]
+    candidates = [list(_candidates(part, task, verifier)) for part, task in searched]
     judged = iter(_judged([candidate for own in candidates for candidate in own], verifier))
     return [Reviewed([next(judged) for _ in own], own[0].is_sound) for own in candidates]
 
 
 def first_that_passes(searched: Sequence[tuple[Part, "Task"]], verifier: Verifier, polishes: bool) -> list[Reviewed]:
-    """Or else the best that fails. The judge reads only as many hypotheses as it must."""
-    candidates = [_candidates(part, task, verifier, polishes) for part, task in searched]
-    chosen = [Reviewed([own[0].segment], False) for own in candidates]
-    sound = [[candidate for candidate in own if candidate.is_sound] for own in candidates]
+    """Or else the best that fails. The rules and the judge read only as many hypotheses as they must."""
+    chosen, waiting = [], {}
+    for number, (part, task) in enumerate(searched):
+        first = next(rest := _candidates(part, task, verifier, polishes))
+        chosen.append(Reviewed([first.segment], False))
+        waiting[number] = filter(attrgetter("is_sound"), chain([first], rest))
     # Without its wordings, what the judge alone doubts may be how a model was taught to say it. It is only reported.
-    is_advice = verifier.taught is None
-    for turn in range(max(map(len, sound))):
-        due = [n for n, own in enumerate(sound) if turn < len(own)]
-        due = [n for n in due if not (turn and chosen[n].segments[0].verdict["faithful"])]
-        for number, segment in zip(due, _judged([sound[n][turn] for n in due], verifier), strict=True):
-            if not turn or segment.verdict["faithful"]:
+    is_advice, is_first_turn = verifier.taught is None, True
+    while due := {number: candidate for number, own in waiting.items() if (candidate := next(own, None))}:
+        judged = dict(zip(due, _judged(list(due.values()), verifier), strict=True))
+        for number, segment in judged.items():
+            if is_first_turn or segment.verdict["faithful"]:
                 chosen[number] = Reviewed([segment], segment.verdict["faithful"] or is_advice)
+        waiting, is_first_turn = {n: waiting[n] for n in due if not judged[n].verdict["faithful"]}, False
     return chosen
 
 
-def _candidates(part: Part, task: "Task", verifier: Verifier | None, polishes: bool = False) -> list[_Candidate]:
-    source, found = task.requirements.source, []
+def _candidates(part: Part, task: "Task", verifier: Verifier | None, polishes: bool = False) -> Iterator[_Candidate]:
+    source = task.requirements.source
     worded = source.worded if part.facts is part.graph else source.kind.word(part.facts, source.lexicon)
     is_known = worded is source.worded
     for text, score, finished, faults, _ in task.hypotheses:
@@ -59,8 +63,7 @@ def _candidates(part: Part, task: "Task", verifier: Verifier | None, polishes: b
         ruling = verifier.rule(part.facts, worded, text, missing) if verifier else None
         verdict = ruling.verdict if ruling else verdict_of(missing, (), ())
         segment = Segment(part.facts, text, "model", verdict, score, finished)
-        found.append(_Candidate(segment, ruling, verdict["faithful"] and finished and not any(faults or ())))
-    return found
+        yield _Candidate(segment, ruling, verdict["faithful"] and finished and not any(faults or ()))
 
 
 def _judged(candidates: Sequence[_Candidate], verifier: Verifier | None) -> list[Segment]:

@@ -44,10 +44,10 @@ class Task:
 
 
 def _is_strained(forced: Hypothesis, plain: Hypothesis, requirements: Requirements) -> bool:
-    if not plain.finished or (nats := requirements.source.kind.nats_for_a_node) is None:
+    if not plain.finished:
         return False
     gained = len(requirements.unsaid(plain.text) - requirements.unsaid(forced.text))
-    is_unlikely = plain.log_prob - forced.log_prob > nats * max(1, gained)
+    is_unlikely = plain.log_prob - forced.log_prob > requirements.source.kind.nats_for_a_node * max(1, gained)
     return is_unlikely or requirements.has_words_from_nowhere(forced.text, plain.text)
 
 

@@ -81,8 +81,8 @@ class Kind(ABC):
     says_once = False
     #: Whether a text is one sentence, so that nothing can be said after a full stop.
     one_sentence = False
-    #: How much less likely a text may become for each node that it is forced to say. None sets no limit.
-    nats_for_a_node: float | None = None
+    #: How much less likely a text may become for each node that it is forced to say.
+    nats_for_a_node = 25.0
     #: Whether each edge is a fact of its own, so that readers may rename its parts and choose facts by subject.
     holds_facts = False
     #: Whether the model reads a yes-or-no fact as a verb and its complement, and not as it is given.
@@ -175,6 +175,12 @@ class Kind(ABC):
 
     def in_format(self, version: int) -> "Kind":
         """The kind as a processor that was saved in this format knows it."""
+        return self
+
+    def with_options(self, options: Mapping[str, Any]) -> "Kind":
+        """The kind as a processor with these `kind_options` reads it."""
+        if options:
+            raise Graph2TextError(f"{self.name} graphs have no kind_options, such as {min(options)}")
         return self
 
     def learn_lexicon(self, graphs: Iterable[Graph]) -> Lexicon:

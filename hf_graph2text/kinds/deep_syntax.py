@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 from itertools import combinations
+from typing import Any
 
-from ..errors import excerpt
+from ..errors import Graph2TextError, excerpt
 from ..graphs import Edge, Graph
 from ..graphs.notation import given_variables
 from ..language.alignment import Mention
@@ -21,9 +22,23 @@ from .base import Contrast, Kind, Part, Piece, Worded
 
 # The features that hold words get a node of their own in the encoder, from which a decoder can copy them.
 _SPELLED = {"conjunction": "CCONJ", "prep": "ADP", "quantifier": "DET", "modal": "AUX", "polarity": "PART"}
+# What the paper's input lacks. It keeps the preposition of a verb's argument.
+_RESTORED = ("prep", "quantifier", "modal", "via", "expletive")
 
 
+@dataclass(frozen=True)
 class DeepSyntax(Kind):
+    """
+    Attributes:
+        anonymise_adverbs: Whether adverbs have placeholders too, which in the paper they have not.
+        common_lemmas: Whether a factor tells the model which word a placeholder stands for, if that is a common one.
+        function_words: Whether the model is given the prepositions, quantifiers and modals that the paper's restores.
+    """
+
+    anonymise_adverbs: bool = False
+    common_lemmas: bool = False
+    function_words: bool = True
+
     name = KIND
     reified = False
     anonymised = True
@@ -32,6 +47,12 @@ class DeepSyntax(Kind):
     one_sentence = True
     placeholders = 64
     nats_for_a_node = 12.0
+
+    def with_options(self, options: Mapping[str, Any]) -> Kind:
+        known = [field.name for field in fields(self)]
+        if not isinstance(options, Mapping) or not all(k in known and isinstance(v, bool) for k, v in options.items()):
+            raise Graph2TextError(f"the kind_options of deep syntax are {', '.join(known)}, each true or false")
+        return replace(self, **options)
 
     def example(self, language: str) -> str:
         branches = ":pos VERB :mood ind :tense pres :arg0 (a / Anna) :arg1 (p / piano :number sing :det indef)"
@@ -55,7 +76,7 @@ class DeepSyntax(Kind):
 
     def word(self, graph: Graph, lexicon: Lexicon) -> Worded:
         morphology = _morphology(graph, lexicon)
-        worded, order = canonical(graph)
+        worded, order = canonical(graph if self.function_words else _without_function_words(graph))
         nodes, edges, features = list(worded.nodes), list(worded.edges), list(worded.features)
         origins: list[tuple[str, ...]] = [(lemma,) for lemma in nodes]
         members = [(node,) for node in order]
@@ -72,7 +93,13 @@ class DeepSyntax(Kind):
         return Worded(worded, tuple(origins), tuple(members))
 
     def values(self, worded: Graph) -> Sequence[int]:
-        return [node for node, features in enumerate(worded.features) if features["pos"] in ANONYMISED]
+        varies = grammar_of(language_of(worded)).varies
+        return [
+            node
+            for node, (lemma, features) in enumerate(zip(worded.nodes, worded.features, strict=True))
+            if features["pos"] in ANONYMISED
+            or (self.anonymise_adverbs and features["pos"] == "ADV" and not varies(lemma))
+        ]
 
     def required(self, worded: Graph) -> Sequence[int]:
         return range(len(worded.nodes))
@@ -111,6 +138,8 @@ class DeepSyntax(Kind):
             }
             structure |= {"size": (sizes[node] ** 2).bit_length(), "rank": ranks[parent, role]}
             structure["class"] = morphology.word_class(lemma, features["pos"])
+            structure["style"] = worded.metadata.get("style", "")
+            structure |= {"lemma": lemma} if self.common_lemmas else {}
             rows.append(dict.fromkeys(FEATURES, "") | {**features} | {k: str(v) for k, v in structure.items()})
         return rows
 
@@ -166,6 +195,15 @@ def _morphology(graph: Graph, lexicon: Lexicon) -> Morphology:
     if language not in known:
         raise graph.error(f"its language is {excerpt(language)}, and the model writes {' or '.join(known)}")
     return lexicon.morphology or Morphology(language)
+
+
+def _without_function_words(graph: Graph) -> Graph:
+    arguments = {edge.target for edge in graph.edges if edge.label.lower() == "arg2"}
+    features = (
+        {name: value for name, value in own.items() if name not in _RESTORED or (name == "prep" and node in arguments)}
+        for node, own in enumerate(graph.features)
+    )
+    return replace(graph, features=tuple(features))
 
 
 def _spelled(features: Mapping[str, str], grammar: Grammar) -> Iterator[tuple[str, str]]:

@@ -22,6 +22,8 @@ _MODULES = {
     "grammar_of": "grammars",
     "derive": "syntax.derivation",
     "Tree": "syntax.trees",
+    "Word": "syntax.trees",
+    "ROOT": "syntax.trees",
 }
 __all__ = list(_MODULES)
 __getattr__ = on_first_use(__name__, _MODULES)

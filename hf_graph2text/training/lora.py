@@ -57,7 +57,10 @@ def _unmerge(layer: Any, state: dict[str, Tensor], prefix: str, *unused: Any) ->
     if f"{prefix}lora_up" not in state:
         raise Graph2TextError("the checkpoint was trained without LoRA; leave out lora_rank, or choose another output")
     for name, frozen in layer.base_layer.named_parameters():
-        del state[prefix + name]
+        saved = state.pop(prefix + name).to(frozen)
+        # A model that was loaded from this very checkpoint has the factors merged in.
+        if name == "weight" and torch.equal(saved, frozen):
+            frozen = saved - (state[f"{prefix}lora_up"] @ state[f"{prefix}lora_down"]).to(saved)
         state[f"{prefix}base_layer.{name}"] = frozen
     state[f"{prefix}lora_A.default.weight"] = state.pop(f"{prefix}lora_down")
     state[f"{prefix}lora_B.default.weight"] = state.pop(f"{prefix}lora_up") / layer.scaling["default"]

@@ -35,19 +35,21 @@ class MuonWithAdamW(torch.optim.AdamW):
                 if group["muon"] and parameter.grad is not None:
                     by_shape[parameter.shape].append(parameter)
             for shape, parameters in by_shape.items():
-                updates = orthogonalised(torch.stack([self._take_gradient(parameter) for parameter in parameters]))
-                for parameter, update in zip(parameters, updates, strict=True):
-                    parameter.mul_(1 - group["lr"] * group["weight_decay"])
-                    parameter.add_(update, alpha=-group["lr"] * 0.2 * max(shape) ** 0.5)
+                updates = orthogonalised(torch.stack(self._take_gradients(parameters)))
+                torch._foreach_mul_(parameters, 1 - group["lr"] * group["weight_decay"])
+                torch._foreach_add_(parameters, updates.unbind(), alpha=-group["lr"] * 0.2 * max(shape) ** 0.5)
         return super().step(closure)
 
-    def _take_gradient(self, parameter: Any) -> Tensor:
-        """Nesterov momentum. With its gradient taken away, AdamW passes over the parameter."""
-        state = self.state[parameter]
-        if not state:
-            state.update(step=torch.zeros(()), momentum=torch.zeros_like(parameter))
-        gradient, parameter.grad = parameter.grad, None
-        return gradient.lerp(state["momentum"].lerp_(gradient, 1 - _MOMENTUM), _MOMENTUM)
+    def _take_gradients(self, parameters: list[Any]) -> Any:
+        """Nesterov momentum. With its gradient taken away, AdamW passes over a parameter."""
+        gradients = [parameter.grad for parameter in parameters]
+        for parameter in parameters:
+            parameter.grad = None
+            if not self.state[parameter]:
+                self.state[parameter].update(step=torch.zeros(()), momentum=torch.zeros_like(parameter))
+        momenta = [self.state[parameter]["momentum"] for parameter in parameters]
+        torch._foreach_lerp_(momenta, gradients, 1 - _MOMENTUM)
+        return torch._foreach_lerp(gradients, momenta, _MOMENTUM)
 
 
 def orthogonalised(matrices: Tensor) -> Tensor:

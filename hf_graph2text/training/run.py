@@ -57,12 +57,12 @@ def trainer_for(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTraine
     arguments = _arguments(settings, output, evaluates=bool(dev_graphs))
     set_seed(arguments.seed)
     with arguments.main_process_first():
-        resumed = _processor_of(last_whole_checkpoint(output))
+        earlier_model, resumed = _saved_at(last_whole_checkpoint(output))
         if data.model:
-            model, processor = _pretrained(_starting_point(data.model, resumed), recipe)
-            processor = resumed or processor
+            model, processor = (earlier_model, resumed) if resumed else _pretrained(data.model, recipe)
             processor.learn_wordings(training_graphs)
         else:
+            del earlier_model
             processor = resumed or fitted_processor(
                 training_graphs,
                 backbone=recipe["backbone"].get("pretrained"),
@@ -112,17 +112,12 @@ def new_model(
     return model
 
 
-def _processor_of(checkpoint: str | None) -> Graph2TextProcessor | None:
-    """A run goes on with the processor that it began with, since a later release might fit another."""
+def _saved_at(checkpoint: str | None) -> tuple[Any, Graph2TextProcessor | None]:
+    """A run goes on with what it began with, since a later release might fit another processor or ship another model."""
     try:
-        return load(checkpoint)[1] if checkpoint else None
+        return load(checkpoint) if checkpoint else (None, None)
     except Graph2TextError as error:
         raise unusable(str(checkpoint), error.__cause__ or error) from error
-
-
-def _starting_point(name: str, resumed: Graph2TextProcessor | None) -> str:
-    """In format 3, kg-en named the model that is now kg-en-webnlg."""
-    return "kg-en-webnlg" if name == "kg-en" and resumed and resumed.format_version <= 3 else name
 
 
 def _pretrained(name: str, recipe: Recipe) -> tuple[Graph2TextForConditionalGeneration, Graph2TextProcessor]:

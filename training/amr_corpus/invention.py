@@ -26,6 +26,12 @@ _FEMALE = {"girl", "woman", "mother", "sister", "queen", "lady", "witch", "Anna"
 _MALE = {"boy", "man", "father", "brother", "king", "uncle", "monk", "John", "Tom", "Ben", "David", "Paul", "doctor"}
 _MALE |= {"farmer", "soldier", "thief", "student", "captain", "teacher"}
 _NEUTER = {"cat", "dog", "bird", "company", "robot", "lion", "fox", "government"}
+# Each with the words for no negation, for one under it, and for one over it.
+_MODALS = [
+    ("possible-01", "ARG1", "can", "might not", "cannot"),
+    ("obligate-01", "ARG2", "must", "must not", "{} not have to"),
+    ("recommend-01", "ARG1", "should", "should not", "should not"),
+]
 _UNITS = {"distance": ("meter", "kilometer", "mile"), "mass": ("kilogram", "ton"), "monetary": ("dollar", "euro")}
 
 
@@ -163,13 +169,12 @@ class Grammar:
 
     def finite(self, subject: Noun, clause: Clause, simple: bool = False) -> tuple[Concept, str]:
         concept = clause.concept
-        if self.chance(0.12) and not simple:
-            label, modal = self.rng.choice((("possible", "can"), ("obligate", "must"), ("recommend", "should")))
-            outer = Concept(f"{label}-01", [("ARG2" if modal == "must" else "ARG1", concept)])
-            if self.negate(outer if modal == "can" else concept, 0.4):
-                modal = "cannot" if modal == "can" else f"{modal} not"
-            return outer, f"{subject.words} {modal} {clause.plain}"
         singular, in_past = subject.words not in ("I", "you", "we", "they"), self.chance(0.65)
+        if self.chance(0.16) and not simple:
+            label, role, *modals = self.rng.choice(_MODALS)
+            outer = Concept(label, [(role, concept)])
+            modal = modals[1 if self.negate(concept, 0.33) else 2 if self.negate(outer, 0.5) else 0]
+            return outer, f"{subject.words} {modal.format('does' if singular else 'do')} {clause.plain}"
         if self.negate(concept, 0 if simple else 0.25):
             verb = f"{'did' if in_past else 'does' if singular else 'do'} not {clause.verb}"
         else:

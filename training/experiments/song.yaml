@@ -31,6 +31,22 @@ tables:
       Plain Transformer:
         # Without relations, the encoder has to read the structure from the triples written out.
         options: {relation_attention: none, layout: linear}
+  full-size:
+    recipe: ../recipes/webnlg-brief.yaml
+    columns: [Seeds, BLEU, p, METEOR, Text loss]
+    baseline: Relation-aware baseline
+    systems:
+      Relation-aware baseline:
+        paper: 60.51
+      + Loss 1:
+        options: {triple_loss_weight: 0.05}
+        paper: 61.78
+      + Loss 2:
+        options: {graph_loss_weight: 0.15}
+        paper: 62.29
+      + Both:
+        options: {triple_loss_weight: 0.05, graph_loss_weight: 0.15}
+        paper: 62.89
   longer:
     recipe: ../recipes/webnlg-longer.yaml
     seeds: [1, 2, 3]

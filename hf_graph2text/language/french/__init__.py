@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from importlib.resources import files
 
-from ..syntax.grammar import Grammar, Inflected
+from ..syntax.grammar import AUXILIARY_FEATURES, Grammar, Inflected
 from ..syntax.trees import Word
 from . import inflection, writing
 from .tables import tables
@@ -77,6 +77,35 @@ class French(Grammar):
         if tag.startswith("ADJ") and lemma[-1].islower():
             return inflection.agreeing(lemma, tag)
         return inflection.plural(lemma) if tag.startswith("NOUN") and tag.endswith("Plur") else lemma
+
+    def in_tense(self, tag: str, features: Mapping[str, str]) -> str:
+        if features["pos"] != "VERB" or "mood" not in features or features.keys() & AUXILIARY_FEATURES:
+            return tag
+        return self._finite_tag(features, re.search(r"[123] \w+$|$", tag)[0] or "3 Sing")  # type: ignore[index]
+
+    def auxiliary_in_tense(self, runs: list[str], features: Mapping[str, str]) -> list[str]:
+        forms = inflection.auxiliary_forms()
+        found = [(n, word) for n, run in enumerate(runs) for word in re.finditer(r"\w+", run) if word[0] in forms]
+        if not found or "modal" in features:
+            return runs
+        number, word = found[-1]
+        verb, persons = forms[word[0]]
+        right = [inflection.conjugation(verb)[self._finite_tag(features, person)] for person in persons]
+        if word[0] in right:
+            return runs
+        before = writing.unelided(runs[number][: word.start()], new := Inflected(right[0], "VERB"))
+        return [
+            *runs[:number],
+            writing.elided(before, new) + new.form + runs[number][word.end() :],
+            *runs[number + 1 :],
+        ]
+
+    def _finite_tag(self, features: Mapping[str, str], agreement: str) -> str:
+        given = {"Mood": features["mood"].title(), "Tense": features.get("tense", "pres").title()}
+        return self.tag("VERB", given | dict(zip(("Person", "Number"), agreement.split(), strict=True)))
+
+    def varies(self, adverb: str) -> bool:
+        return super().varies(adverb) or bool(re.search(r"^le |(^|[ '])(que|jusque|de|à|tout)$", adverb))
 
     def phrase(self, lemmas: list[str]) -> str:
         return writing.contracted(re.sub(r" ?- ?", "-", " ".join(lemmas)))

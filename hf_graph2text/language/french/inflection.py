@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 
 from .tables import tables
@@ -83,6 +83,17 @@ def conjugation(verb: str) -> dict[str, str]:
     participles = [participle, short.removesuffix("s") + "s", feminine, feminine + "s"]
     forms |= {f"Part Past {agreement}": form for agreement, form in zip(AGREEMENTS, participles, strict=True)}
     return {f"VERB {tag}": form for tag, form in forms.items()}
+
+
+@cache
+def auxiliary_forms() -> dict[str, tuple[str, list[str]]]:
+    """Each finite form of "être" and "avoir", with its verb and the persons that it can be."""
+    found: dict[str, tuple[str, list[str]]] = {}
+    for verb in ("être", "avoir"):
+        for tag, form in conjugation(verb).items():
+            if person := re.search(r"[123] \w+$", tag):
+                found.setdefault(form, (verb, []))[1].append(person[0])
+    return found
 
 
 def _principal_parts(verb: str) -> list[str]:

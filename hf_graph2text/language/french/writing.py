@@ -93,5 +93,6 @@ def _elided_within(found: re.Match[str]) -> str:
 def typeset(run: str) -> str:
     run = re.sub(r'(?<=[\s(\'])"(?!\s)|“', "«", run.replace("’", "'").replace("…", "..."))
     run = re.sub(r"\bsi (?=ils?\b)", "s'", _ELIDABLE.sub(_elided_within, run))
+    run = re.sub(r"(?<![\w-])ce (?=(est|étai(t|ent)|en)\b)", "c'", run)
     run = re.sub(r"\s*([;:»]|[!?]+)", r" \1", re.sub('["”]', "»", run))
     return re.sub(r"\s+", " ", re.sub(r"\(\s+", "(", run).replace("«", "« "))

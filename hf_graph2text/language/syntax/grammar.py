@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from .trees import Word
 
+#: With any of these, an auxiliary has the mood and tense of a node.
+AUXILIARY_FEATURES = frozenset({"aspect", "voice", "copula", "modal"})
 _NO_SPACE_AFTER = re.compile(r"(?:[(\[“]|\w'|(?:^|(?<= ))\"|(?<!\s)[-/])$")
 
 
@@ -74,6 +76,18 @@ class Grammar:
     def inflect(self, lemma: str, tag: str) -> str | None:
         """The form by rule. Where there is none, it is learned from the training texts."""
         return None
+
+    def in_tense(self, tag: str, features: Mapping[str, str]) -> str:
+        """A decoder's tag, with the mood and tense that its node has. Only agreement is the decoder's to decide."""
+        return tag
+
+    def auxiliary_in_tense(self, runs: list[str], features: Mapping[str, str]) -> list[str]:
+        """Likewise for the last finite auxiliary in the runs of function words before a node."""
+        return runs
+
+    def varies(self, adverb: str) -> bool:
+        """Whether it has several forms, so that it cannot be copied."""
+        return adverb in self.variants
 
     def phrase(self, lemmas: list[str]) -> str:
         """A fixed expression as it is written."""

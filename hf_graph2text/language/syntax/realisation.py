@@ -11,12 +11,13 @@ from typing import NamedTuple
 from ...graphs import Graph
 from ..alignment import Mention
 from ..anonymisation import Placeholder
-from .grammar import Inflected
+from .grammar import AUXILIARY_FEATURES, Inflected
 from .morphology import Morphology
 
-#: Adverbs, pronouns and function words are always spelled.
+#: Pronouns and function words are always spelled, and so are the paper's adverbs.
 ANONYMISED = ("NOUN", "PROPN", "VERB", "ADJ", "NUM", "X", "SYM", "INTJ", "PUNCT")
 _AGREEING = ("VERB", "ADJ")
+_RUNS_TO_AN_AUXILIARY = 3
 _OPENERS = {")": "(", "]": "[", "»": "«"}
 
 
@@ -72,12 +73,15 @@ def template(graph: Graph, text: str, morphology: Morphology, anonymous: Collect
     grammar, tags, mentions = morphology.grammar, [], []
     written, position = "", 0
 
+    def is_content(node: int) -> bool:
+        return graph.features[node]["pos"] in ANONYMISED or node in anonymous
+
     def run_to(end: int) -> str:
         run = text[position:end]
         return grammar.typeset(run if position else " " + re.sub(r"\w", lambda first: first[0].lower(), run, count=1))
 
     for (node, start, end, _), tag in recorded(graph, text, morphology):
-        if graph.features[node]["pos"] in ANONYMISED and start >= position:
+        if is_content(node) and start >= position:
             written += grammar.neutral(run_to(start), _inflected(text[start:end], tag, graph.features[node]))
             mentions.append(Mention(node, len(written) - 1, len(written) - 1 + len(graph.nodes[node])))
             written, position = written + graph.nodes[node], end
@@ -85,7 +89,7 @@ def template(graph: Graph, text: str, morphology: Morphology, anonymous: Collect
                 tags.append((mentions[-1].end, morphology.tags.index(tag)))
     written = (written + run_to(len(text)))[1:]
     placed = {mention.node for mention in mentions}
-    spelled = [m for m, _ in occurrences(graph, written, morphology) if graph.features[m.node]["pos"] not in ANONYMISED]
+    spelled = [m for m, _ in occurrences(graph, written, morphology) if not is_content(m.node)]
     apart = [m for m in spelled if m.node not in placed and all(m.end <= o.start or o.end <= m.start for o in mentions)]
     return Template(written, sorted(mentions + apart, key=lambda mention: mention.start), tags)
 
@@ -135,7 +139,7 @@ def _words(
     pieces: Sequence[str | Placeholder], graph: Graph, nodes: Mapping[Placeholder, int], morphology: Morphology
 ) -> tuple[list[str], list[Inflected]]:
     """The runs of function words, and the content words between them."""
-    runs, words = [""], []
+    runs, words, since_a_clause = [""], [], 0
     for previous, piece, following in zip([None, *pieces], pieces, [*pieces[1:], None], strict=False):
         if isinstance(piece, str):
             runs[-1] += piece
@@ -145,11 +149,17 @@ def _words(
             tag = morphology.tags[following.number] if getattr(following, "sort", None) == "tag" else ""  # type: ignore[union-attr]
             if not tag.startswith(_AGREEING) or tag.split()[0] != features["pos"]:
                 tag = _own_tag(features, morphology)
+            tag = morphology.grammar.in_tense(tag, features)
         elif piece.sort == "tag" and isinstance(previous, str) and previous.strip():
             lemma, features = _last_lemma(previous.rstrip(), graph)
             runs[-1], tag = runs[-1].rstrip().removesuffix(lemma), morphology.tags[piece.number]
         else:
             continue
+        if "mood" in features:
+            if features.keys() & AUXILIARY_FEATURES:
+                start = max(since_a_clause, len(runs) - _RUNS_TO_AN_AUXILIARY)
+                runs[start:] = morphology.grammar.auxiliary_in_tense(runs[start:], features)
+            since_a_clause = len(runs)
         words.append(_inflected(morphology.inflect(lemma, tag), tag, features))
         runs.append("")
     return runs, words
