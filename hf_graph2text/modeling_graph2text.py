@@ -20,10 +20,11 @@ from .hub.publishing import publish_model
 from .hub.saving import KeepsItsCode, write_stub
 from .modules import beam_search
 from .modules.attention import IMPLEMENTATION, RelationBias, RelationVectors, additive_mask, attention_layers
-from .modules.backbones import fit_embeddings, fuse_activations, load_backbone, untie_output_layer
+from .modules.backbones import fit_to_tokenizer, fuse_activations, load_backbone, untie_output_layer
 from .modules.factors import FactoredEmbedding
 from .modules.heads import BiaffineHead, GraphDecoder
 from .modules.losses import TokenSample, summed_cross_entropy
+from .modules.stepping import TorchDecoder
 from .path_encoders import PATH_ENCODERS
 
 
@@ -167,13 +168,11 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             raise Graph2TextError(f"the attention {min(others)!r} cannot read a graph's relations; use sdpa or eager")
 
     def check_position(self, length: int) -> None:
-        limit = getattr(self.config.backbone_config, "max_position_embeddings", None)
-        if limit and length > limit:
-            raise Graph2TextError(f"the text is past the model's {limit} positions; lower max_length or max_new_tokens")
+        beam_search.check_position(length, getattr(self.config.backbone_config, "max_position_embeddings", None))
 
     @classmethod
     def from_backbone(cls, name: str | PathLike, processor: Any = None, **settings: Any) -> Self:
-        """Start from a T5, Flan-T5 or BART checkpoint, whose logits the model gives until it is trained.
+        """Start from a checkpoint of the T5 or BART family, whose logits the model gives until it is trained.
 
         The processor, fitted with the same checkpoint's tokenizer, gives the sizes of the model's own vocabularies.
         `settings` are those of `Graph2TextConfig`, or of the backbone's config, such as `dropout_rate`.
@@ -182,7 +181,7 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         backbone = load_backbone(name, **settings)
         if processor is not None:
             own = processor.model_settings | own
-            fit_embeddings(backbone, len(processor.tokenizer))
+            fit_to_tokenizer(backbone, processor.tokenizer)
         separate = backbone.get_output_embeddings().weight is not backbone.get_input_embeddings().weight
         model = cls(Graph2TextConfig(backbone_config=backbone.config, separate_output_layer=separate, **own))
         if not Path(name).exists():
@@ -360,9 +359,13 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
         bias = None if bias is None else bias[0, tokens]
         return lambda states: nn.functional.linear(self._scaled(states), weight, bias)
 
+    @property
+    def output_scale(self) -> float:
+        settings = self.config.backbone_config
+        return settings.hidden_size**-0.5 if getattr(settings, "scale_decoder_outputs", False) else 1.0
+
     def _scaled(self, states: Tensor) -> Tensor:
-        scales = getattr(self.config.backbone_config, "scale_decoder_outputs", False)
-        return states * states.shape[-1] ** -0.5 if scales else states
+        return states if self.output_scale == 1 else states * self.output_scale
 
     def _losses(
         self,
@@ -412,11 +415,14 @@ class Graph2TextForConditionalGeneration(KeepsItsCode, PreTrainedModel, Generati
             kwargs.pop(name, None)
         if inputs is not None and "input_ids" not in kwargs:
             inputs, kwargs["input_ids"] = None, inputs
-        settings = beam_search.settings_of(self, {**kwargs, "generation_config": generation_config})
-        search = None if args or inputs is not None else beam_search.plain_search(self, settings)
-        if search is None:
+        own = self.generation_config.to_dict()
+        search = beam_search.plain_search(
+            beam_search.settings_of(own, {**kwargs, "generation_config": generation_config})
+        )
+        if search is None or args or inputs is not None or kwargs.get("input_ids") is None or self.training:
             return super().generate(inputs, generation_config, *args, **kwargs)
-        return beam_search.search(self, search, **{name: kwargs.get(name) for name in beam_search.INPUTS})[0]
+        decoder = TorchDecoder(self, **{name: kwargs.get(name) for name in beam_search.INPUTS})
+        return torch.tensor(beam_search.search(decoder, len(kwargs["input_ids"]), search)[0], device=self.device)
 
     def save_pretrained(self, save_directory: str | PathLike, *args: Any, **kwargs: Any) -> Any:
         if kwargs.get("is_main_process", True):

@@ -16,6 +16,8 @@ _KERNEL_WIDTH = 4
 
 class WholePaths(nn.Embedding):
     def encode(self, relation_ids: Tensor, path_steps: Tensor | None) -> tuple[Tensor, Tensor]:
+        if torch.compiler.is_exporting():
+            return self.weight, relation_ids  # no shape may depend on the data
         present = torch.bincount(relation_ids.flatten(), minlength=self.num_embeddings) > 0
         return self(present.nonzero()[:, 0]), (present.cumsum(0) - 1)[relation_ids]
 
@@ -70,11 +72,15 @@ class SelfAttentionPaths(PathEncoder, name="self-attention"):
         self.attention = nn.Linear(size, 3 * size)
         self.pooling = nn.Sequential(nn.Linear(size, size), nn.Tanh(), nn.Linear(size, 1, bias=False))
 
+    def waves(self) -> tuple[Tensor, Tensor]:
+        """The rate and the phase of each dimension's sinusoid of the position."""
+        dimensions = torch.arange(size := self.steps.embedding_dim, device=self.steps.weight.device)
+        return 100 ** -(dimensions // 2 * 2 / size), dimensions % 2 * torch.pi / 2
+
     def forward(self, steps: Tensor) -> Tensor:
         _, length, size = steps.shape
-        dimensions = torch.arange(size, device=steps.device)
-        angles = torch.arange(length, device=steps.device)[:, None] / 100 ** (dimensions // 2 * 2 / size)
-        steps = steps + (angles + dimensions % 2 * torch.pi / 2).sin().type_as(steps)
+        rates, phases = self.waves()
+        steps = steps + (torch.arange(length, device=steps.device)[:, None] * rates + phases).sin().type_as(steps)
         query, key, value = self.attention(steps).chunk(3, dim=-1)
         states = steps + (query @ key.mT * size**-0.5).softmax(-1) @ value
         return (self.pooling(states).softmax(1) * states).sum(1)

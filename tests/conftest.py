@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import threading
+from functools import cache
 
 import huggingface_hub.constants as hub_settings
 import pytest
@@ -86,6 +87,16 @@ def with_backbones(assembled_models, monkeypatch):
 @pytest.fixture(scope="session")
 def backbones(tmp_path_factory):
     return {family: save_backbone(family, tmp_path_factory.mktemp(family)) for family in FAMILIES}
+
+
+@pytest.fixture(scope="session")
+def fitted(backbones, toy_graphs):
+    @cache
+    def processor_for(family, **settings):
+        own = {"mbart": {"backbone_language": "fr_XX"}, "byt5": {"max_length": 1000}}.get(family, {})
+        return Graph2TextProcessor.fit(toy_graphs, backbone=backbones[family], **own | settings)
+
+    return processor_for
 
 
 @pytest.fixture(scope="session")

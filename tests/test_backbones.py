@@ -1,7 +1,7 @@
-"""Starting from T5, Flan-T5 and BART."""
+"""Starting from the T5 and BART families."""
 
+import json
 import shutil
-from functools import cache
 
 import pytest
 import torch
@@ -10,22 +10,18 @@ from hypothesis import strategies as st
 from peft import LoraConfig, get_peft_model
 from safetensors.torch import load_file
 from torch.testing import assert_close
-from transformers import AutoModel, AutoModelForSeq2SeqLM, GenerationMixin, TrainingArguments, pipeline
+from transformers import AutoModel, AutoModelForSeq2SeqLM, AutoTokenizer, GenerationMixin, TrainingArguments, pipeline
 
 from hf_graph2text import Graph, Graph2TextError, Graph2TextProcessor, Graph2TextTrainer
 from hf_graph2text import Graph2TextForConditionalGeneration as Model
 from hf_graph2text.modules import beam_search
 from hf_graph2text.modules.losses import TokenSample
+from hf_graph2text.modules.stepping import TorchDecoder
 
 from .backbones import FAMILIES
-from .support import TOY, first_references, labels
+from .support import ROOT, TOY, first_references, labels
 
 HEADS = {"biaffine_hidden_size": 8, "arc_size": 8, "label_size": 4, "graph_decoder_layers": 1, "graph_decoder_size": 8}
-
-
-@pytest.fixture(scope="module")
-def fitted(backbones, toy_graphs):
-    return cache(lambda family, **settings: Graph2TextProcessor.fit(toy_graphs, backbone=backbones[family], **settings))
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -40,8 +36,9 @@ def test_a_new_model_has_the_logits_of_its_backbone(backbones, fitted, graphs, t
     loaded, report = AutoModel.from_pretrained(tmp_path, output_loading_info=True)
     loaded.tie_weights()
     assert not any(report.values())
+    words = len(fitted(family).tokenizer)
     for each in (model, loaded):
-        assert_close(each(**batch).logits[..., : expected.shape[-1]], expected, atol=1e-4, rtol=1e-4)
+        assert_close(each(**batch).logits[..., :words], expected[..., :words], atol=1e-4, rtol=1e-4)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -62,7 +59,7 @@ def test_a_trained_checkpoint_loads_by_itself(backbones, fitted, graphs, tmp_pat
     assert any("shared" in name for name in changed) == (not settings) and not any(report.values())
 
     options = {**processor(graphs, return_tensors="pt"), "num_beams": 3, "max_new_tokens": 6}
-    assert beam_search.plain_search(loaded, beam_search.settings_of(loaded, options))
+    assert beam_search.plain_search(beam_search.settings_of(loaded.generation_config.to_dict(), options))
     texts = [processor.batch_decode(g(loaded, **options), graphs) for g in (Model.generate, GenerationMixin.generate)]
     assert texts[0] == texts[1]
 
@@ -91,7 +88,7 @@ def test_a_killed_lora_run_ends_where_an_unbroken_one_does(command, backbones, t
     assert_close(*(load_file(tmp_path / name / "model.safetensors") for name in ("whole", "killed")), atol=0, rtol=0)
 
 
-@pytest.mark.parametrize("family", ["t5", "bart"])
+@pytest.mark.parametrize("family", ["t5", "byt5", "bart", "mbart"])
 @given(names=st.lists(labels | st.sampled_from(["Tromsø", "Tromso", "a<b", "</s>", "東京 ½"]), min_size=1, max_size=3))
 def test_no_character_of_a_name_is_lost(fitted, family, names):
     processor = fitted(family, max_length=2000)
@@ -130,8 +127,10 @@ def test_a_shortlist_is_the_search_with_all_other_tokens_forbidden(backbones, fi
     processor = fitted("flan-t5")
     model = Model.from_backbone(backbones["flan-t5"], processor, **HEADS)
     batch, listed = processor(graphs, return_tensors="pt"), [1, 4, 5]
-    how = beam_search.plain_search(model, beam_search.settings_of(model, {**batch, "max_new_tokens": 8}))
-    for row, written in enumerate(beam_search.search(model, how, shortlist=listed, **batch)[0]):
+    how = beam_search.plain_search(beam_search.settings_of(model.generation_config.to_dict(), {"max_new_tokens": 8}))
+    for row, written in enumerate(
+        beam_search.search(TorchDecoder(model, shortlist=listed, **batch), len(graphs), how)[0]
+    ):
         others = set(range(len(processor.tokenizer))) - {*listed, *batch["input_ids"][row].tolist()}
         alone = processor(graphs[row : row + 1], return_tensors="pt")
         expected = model.generate(**alone, max_new_tokens=8, suppress_tokens=sorted(others - {0}))
@@ -142,7 +141,36 @@ def test_a_shortlist_is_the_search_with_all_other_tokens_forbidden(backbones, fi
 
 def test_a_wrong_backbone_or_setting_is_named(backbones, tmp_path):
     (tmp_path / "config.json").write_text('{"model_type": "bert"}')
-    with pytest.raises(Graph2TextError, match="not T5, Flan-T5 or BART"):
+    with pytest.raises(Graph2TextError, match="not T5, Flan-T5, mT5"):
         Model.from_backbone(tmp_path)
     with pytest.raises(Graph2TextError, match="the setting dropuot"):
         Model.from_backbone(backbones["t5"], dropuot=0.1)
+
+
+def test_byt5_reads_the_ids_of_its_own_tokenizer(backbones, fitted):
+    text = "Tromsø 東京 <b> ½\t!"
+    assert (
+        fitted("byt5").tokenizer(text)["input_ids"]
+        == AutoTokenizer.from_pretrained(backbones["byt5"])(text)["input_ids"]
+    )
+
+
+def test_mbart_is_told_its_language(backbones, fitted, graphs):
+    processor = fitted("mbart")
+    row, code = processor.encode(graphs[0], "Oui."), processor.tokenizer.convert_tokens_to_ids("fr_XX")
+    assert row["input_ids"][0] == row["labels"][0] == code and processor.decode(row["labels"], graphs[0]) == "Oui."
+    for family, language in (("mbart", None), ("mbart", "french"), ("t5", "fr_XX")):
+        with pytest.raises(Graph2TextError, match="backbone_language has to be"):
+            Graph2TextProcessor.fit(graphs, backbone=backbones[family], backbone_language=language)
+
+
+@pytest.mark.parametrize("family", ["mt5", "byt5", "mbart"])
+def test_the_recipe_for_another_language_trains_a_model_that_writes_it(command, backbones, tmp_path, family):
+    rows = [{"triples": [[town, "pays", "Île"]], "text": f"{town} est en Île."} for town in ("Évry", "Œuf", "Ys")]
+    (tmp_path / "fr.jsonl").write_text("".join(f"{json.dumps(row)}\n" for row in rows))
+    run = ["train", ROOT / "training/recipes/multilingual.yaml", "--data", tmp_path / "fr.jsonl"]
+    run += ["--pretrained", backbones[family], "--lora_rank", 0, "--max_steps", 120, "--learning_rate", 0.02]
+    run += ["--backbone_language", "fr_XX"] * (family == "mbart")
+    assert command(*run, "--card.language", "fr", "--output", tmp_path / "run")[0] == 0
+    written = command("generate", tmp_path / "fr.jsonl", "--model", tmp_path / "run")[1]
+    assert written.splitlines() == [row["text"] for row in rows]

@@ -1,12 +1,13 @@
 """Decoding that says every name."""
 
+import numpy as np
 import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from transformers import pipeline
 
-from hf_graph2text import Graph, Graph2TextProcessor
+from hf_graph2text import Graph, Graph2TextCollator, Graph2TextProcessor
 from hf_graph2text.generation.constraints import Constraints, CoverageGuide, Requirements
 from hf_graph2text.generation.search import Hypothesis, Search, _is_strained
 
@@ -42,10 +43,10 @@ def constraints(processor, rewarded=(), drafted=100):
 
 
 def allowed(processor, text, **settings):
-    tokens = torch.tensor([[0, *processor.encode(PIER, text)["labels"][:-1]]])
+    tokens = np.array([[0, *processor.encode(PIER, text)["labels"][:-1]]])
     guide = CoverageGuide([constraints(processor, **settings)], processor.tokenizer.eos_token_id)
-    scores = guide(tokens, torch.zeros(1, len(processor.tokenizer)))[0]
-    return {processor.tokenizer.decode([token]) for token in (scores > -100).nonzero()[:, 0].tolist()}
+    scores = guide(tokens, np.zeros((1, len(processor.tokenizer))))[0]
+    return {processor.tokenizer.decode([token]) for token in np.flatnonzero(scores > -100).tolist()}
 
 
 def test_a_text_cannot_end_while_a_name_is_unsaid(spelling):
@@ -103,11 +104,11 @@ def test_the_score_of_a_constrained_text_has_no_reward_in_it(verbalise):
     assert failed
     for task in failed:
         task.reward, task.hypotheses = 12.0, []
-        inputs = search._collator([task.row])
+        inputs = Graph2TextCollator(verbalise.processor)([task.row])
         rules = Constraints(task.requirements, task.left_out, task.reward, task.length)
-        sequences, scores = search._search(inputs, CoverageGuide([rules], search._end))
+        sequences, scores = search._search([task], CoverageGuide([rules], search._end))
         [first, *_] = search._read(task, sequences[:, 1:].tolist(), scores, rules, 1)
-        labels = sequences[:1, 1 : sequences[0].tolist().index(search._end) + 1]
+        labels = torch.tensor(sequences[:1, 1 : sequences[0].tolist().index(search._end) + 1])
         assert (
             first.score
             == pytest.approx(-verbalise.model(**inputs, labels=labels).lm_loss.item(), abs=1e-3)
@@ -134,9 +135,7 @@ def test_a_single_sentence_has_no_full_stop_while_a_word_is_unsaid(french_proces
     *words, stop, _ = french_processor.encode(graph, graph.references[0])["labels"]
     rules = Constraints(Requirements(french_processor.source(graph)), (), 6.0, 100)
     guide = CoverageGuide([rules], tokenizer.eos_token_id)
-    early, late = (
-        guide(torch.tensor([[0, *ids]]), torch.zeros(1, len(tokenizer)))[0, stop] for ids in (words[:2], words)
-    )
+    early, late = (guide(np.array([[0, *ids]]), np.zeros((1, len(tokenizer))))[0, stop] for ids in (words[:2], words))
     assert tokenizer.decode([stop]) == "." and early < -100 < late
 
 

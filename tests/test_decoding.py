@@ -7,6 +7,7 @@ from transformers import GenerationMixin
 
 from hf_graph2text.hub.loading import load
 from hf_graph2text.modules import beam_search
+from hf_graph2text.modules.stepping import TorchDecoder
 
 from .support import tiny_model
 
@@ -32,7 +33,7 @@ def words(processor, sequences):
 def test_the_shipped_model_writes_the_same_texts(toy_graphs, options):
     model, processor = load("kg-en-compact")
     batch = processor(toy_graphs[::6], return_tensors="pt")
-    assert beam_search.plain_search(model, beam_search.settings_of(model, {**batch, **options}))
+    assert beam_search.plain_search(beam_search.settings_of(model.generation_config.to_dict(), options))
     assert words(processor, model.generate(**batch, **options)) == words(processor, stock(model, **batch, **options))
 
 
@@ -42,9 +43,8 @@ def test_random_weights_give_the_same_texts_and_scores(processor, graphs, form, 
     model = tiny_model(processor, relation_attention=form)
     model.backbone.final_logits_bias[0, processor.tokenizer.eos_token_id] = 2.0
     batch, options = processor(graphs, return_tensors="pt"), {"max_new_tokens": 12, **options}
-    sequences, scores = beam_search.search(
-        model, beam_search.plain_search(model, beam_search.settings_of(model, {**batch, **options})), **batch
-    )
+    how = beam_search.plain_search(beam_search.settings_of(model.generation_config.to_dict(), options))
+    sequences, scores = map(torch.tensor, beam_search.search(TorchDecoder(model, **batch), len(graphs), how))
     expected = stock(model, **batch, **options, return_dict_in_generate=True, output_scores=True)
     assert words(processor, sequences) == words(processor, expected.sequences)
     if options["num_beams"] > 1:

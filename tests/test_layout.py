@@ -17,7 +17,7 @@ from .support import ROOT, python
 PLAIN_PYTHON = ["errors", "exports", "atomic", "locking", "graphs", "language", "kinds", "readers"]
 MODEL = ["modules", "auxiliary", "path_encoders", "configuration_graph2text", "modeling_graph2text"]
 PROCESSOR = ["encoding", "collator", "processing_graph2text"]
-USERS = ["faithfulness", "generation", "pipeline", "registration", "metrics", "corpus", "training"]
+USERS = ["exported", "faithfulness", "generation", "pipeline", "registration", "metrics", "corpus", "training"]
 LAYERS = [*PLAIN_PYTHON, "hub", *MODEL, *PROCESSOR, *USERS, "serving", "cli", "__main__"]
 PACKAGE = ROOT / "hf_graph2text"
 MODULES = {

@@ -9,7 +9,7 @@ needs `pip install ctranslate2`.
 import argparse
 from pathlib import Path
 
-from benchmarks import generating, learning, scaling, verifying
+from benchmarks import generating, gpu, learning, scaling, verifying
 from benchmarks.measuring import Setting, hardware
 
 PARTS = {
@@ -23,6 +23,8 @@ PARTS = {
     "coverage": generating.cost_of_coverage,
     "verification": verifying.cost_of_verification,
     "batches": generating.batch_sizes,
+    "gpu": gpu.batches_and_precisions,
+    "cuda-graphs": gpu.cuda_graphs,
     "start": scaling.start_up,
     "streaming": scaling.streaming,
     "reading": scaling.reading,

@@ -33,10 +33,11 @@ _TREEBANKS = {
 }
 _HELD_OUT = {"fr": "UD_French-GSD/*-test.conllu", "en": "UD_English-EWT/*-test.conllu"}
 _DEV = {"fr": ("UD_French-GSD/*-dev.conllu", 6), "en": ("UD_English-EWT/*-dev.conllu", 4)}
+_STRAY_COMMA = re.compile(r", ?[,.;:)]")
 _MOST_NODES, _PROSE_REPEATS = 55, 2
 
 
-def build(language: str, ud: Path, output: Path, novels: Path | None, prose: Path | None) -> None:
+def build(language: str, ud: Path, output: Path, novels: list[Path], prose: list[Path], plain: bool) -> None:
     grammar, rng = grammar_of(language), random.Random(0)
 
     def trees(pattern: str) -> list[Tree]:
@@ -54,16 +55,21 @@ def build(language: str, ud: Path, output: Path, novels: Path | None, prose: Pat
         distinct = {letters(tree.text, grammar): tree for tree in trees(pattern)}
         kept = [tree for key, tree in distinct.items() if key not in taken and not _has_slips(tree)]
         taken |= distinct.keys()
-        recombiner, name = Recombiner(kept, rng), re.split("[-/]", pattern)[1].lower()
+        name = re.split("[-/]", pattern)[1].lower()
+        files[f"train/{name}"] = derived(kept) * (1 if plain else repeats)
+        if plain:
+            continue
+        recombiner = Recombiner(kept, rng)
         varied = [recombiner.recombined(tree) for tree in kept * recombinations]
         varied += [clause for tree in kept for clause in clauses(tree) if letters(clause.text, grammar) not in taken]
-        files[f"train/{name}"] = derived(kept) * repeats
-        files[f"train/{name}-varied"] = derived(tree for tree in varied if tree.id is None)
+        files[f"train/{name}-varied"] = derived(
+            tree for tree in varied if not tree.id and not _STRAY_COMMA.search(tree.text)
+        )
     if novels:
         # Told apart, so that their style is not the model's own.
         files["train/novels"] = [replace(g, metadata={**g.metadata, "style": "novel"}) for g in _silver(novels)]
     if prose:
-        files["train/prose"] = list(_silver(prose)) * _PROSE_REPEATS
+        files["train/prose"] = list(_silver(prose)) * (1 if plain else _PROSE_REPEATS)
     (output / "train").mkdir(parents=True, exist_ok=True)
     for name, graphs in files.items():
         (output / f"{name}.jsonl").write_text("".join(f"{graph.to_json()}\n" for graph in graphs), encoding="utf-8")
@@ -74,9 +80,9 @@ def _has_slips(tree: Tree) -> bool:
     return any("Typo" in word.features or word.relation in ("goeswith", "reparandum") for word in tree.words)
 
 
-def _silver(folder: Path) -> Iterator[Graph]:
+def _silver(folders: list[Path]) -> Iterator[Graph]:
     """Without the sentences in which a verb's lemma and tag do not give its form, which shows a faulty parse."""
-    for graph in read_graphs(sorted(folder.glob("*.jsonl"))):
+    for graph in read_graphs(sorted(file for folder in folders for file in folder.glob("*.jsonl"))):
         grammar, text = grammar_of(graph.metadata["language"]), graph.references[0]
         verbs = [word for word in graph.metadata["words"] if word["tag"].startswith("VERB")]
         forms = [(graph.nodes[int(w["node"])], w["tag"], text[int(w["start"]) : int(w["end"])].lower()) for w in verbs]
@@ -87,6 +93,9 @@ def _silver(folder: Path) -> Iterator[Graph]:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("language", choices=_TREEBANKS)
-    for option in ("--ud", "--output", "--novels", "--prose"):
-        parser.add_argument(option, type=Path, required=option in ("--ud", "--output"))
+    for option in ("--ud", "--output"):
+        parser.add_argument(option, type=Path, required=True)
+    for option in ("--novels", "--prose"):
+        parser.add_argument(option, type=Path, nargs="+", default=[], metavar="FOLDER")
+    parser.add_argument("--plain", action="store_true", help="each sentence once, and none recombined")
     build(**vars(parser.parse_args()))

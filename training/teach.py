@@ -1,4 +1,4 @@
-"""Have a model write texts for remixed graphs, and keep those that pass verification, for a smaller model to learn from.
+"""Have a model write texts for remixed graphs, and keep those that pass verification for a smaller model.
 
 python training/teach.py kg-en-base data/triples/train.jsonl data/taught/train/taught-1.jsonl --graphs 10000 --seed 1
 

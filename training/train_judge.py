@@ -72,7 +72,7 @@ def batches(source: Iterator[Lesson], judge: TrainedJudge, tokens: int, rng: ran
 
 def losses(judge: TrainedJudge, batch: list) -> torch.Tensor:
     """Of the facts, of the words whose labels are known, and of each text's most suspect word."""
-    of_facts, of_words = judge.logits([row for row, _ in batch])
+    of_facts, of_words = judge.model.logits([row for row, _ in batch])
     unsaid = pad_sequence([torch.tensor(lesson.unsaid).float() for _, lesson in batch], True, UNKNOWN)
     outside = UNKNOWN - 1
     labels = [[x.words[end - 1] if end else outside for _, end in row.spans] for row, x in batch]

@@ -11,11 +11,13 @@ from ..metrics.protocols import PROTOCOLS
 from .reading import add_reading
 
 _DEVICE = "such as cpu or cuda:1 (default: a GPU if there is one)"
+_RUNTIMES, _RUNTIME = ("onnx", "torch"), "default: ONNX Runtime for a shipped or exported model on a CPU"
 _STRICT = "end with status 3 if any text is not faithful"
 _SEARCH = (
     "coverage",
     "verify",
     "shortlist",
+    "reuse_patterns",
     "anonymise",
     "num_beams",
     "num_return_sequences",
@@ -104,6 +106,13 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     serve.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this machine alone)")
     serve.add_argument("--port", type=_bounded(int, 0, 65535), default=8000, help="default: 8000")
     serve.add_argument("--device", help=_DEVICE)
+    serve.add_argument("--runtime", choices=_RUNTIMES, help=_RUNTIME)
+
+    summary = "Write a model as ONNX, from which generate and serve need no PyTorch."
+    export = commands.add_parser("export", help=summary, description=summary, allow_abbrev=False)
+    export.add_argument("model", metavar="MODEL", help="a shipped name, a folder or a Hub id")
+    export.add_argument("--output", metavar="DIR", required=True, help="a new or empty folder")
+    export.add_argument("--int8", action="store_true", help="faster and smaller, and some texts differ in wording")
 
     summary = "Make pairs of a deep meaning representation and its sentence."
     build = commands.add_parser("build-corpus", help=summary, description=summary, allow_abbrev=False)
@@ -158,7 +167,10 @@ def _add_search(group: Any, several: bool) -> None:
         group.add_argument("--num-return-sequences", type=_bounded(int, 1, 256), metavar="K", help="texts per graph")
     group.add_argument("--no-coverage", dest="coverage", action="store_false", help="let texts leave names unsaid")
     group.add_argument("--no-verify", dest="verify", action="store_false", help="neither judge texts nor replace them")
-    group.add_argument("--shortlist", action="store_true", help="faster: only frequent tokens and the graph's own")
+    group.add_argument(
+        "--shortlist", action=argparse.BooleanOptionalAction, help="only frequent tokens and the graph's own"
+    )
+    group.add_argument("--reuse-patterns", action="store_true", help="for tables: say a row as an earlier one was said")
     group.add_argument("--anonymise", action=argparse.BooleanOptionalAction, help="the form to use of a dual model")
     group.add_argument("--do-sample", "--sample", action="store_true", help="sample; the next three imply it")
     group.add_argument("--temperature", type=_bounded(float, 1e-4, math.inf), metavar="X")
@@ -166,6 +178,7 @@ def _add_search(group: Any, several: bool) -> None:
     group.add_argument("--top-p", type=_bounded(float, 0, 1), metavar="X")
     group.add_argument("--seed", type=_bounded(int, 0, 2**32 - 1), metavar="N", help="makes sampling repeatable")
     group.add_argument("--device", help=_DEVICE)
+    group.add_argument("--runtime", choices=_RUNTIMES, help=_RUNTIME)
 
 
 def _bounded(convert: type, least: float, most: float) -> Callable[[str], Any]:

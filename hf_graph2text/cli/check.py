@@ -13,7 +13,6 @@ from ..faithfulness.verdicts import Verdict
 from ..generation.segments import faults_of, unjudged
 from ..graphs import Graph
 from ..readers.input_file import Entry
-from .generation import hide_loading_bars
 from .inputs import BadGraphs, entries, hypotheses, id_of
 from .outputs import check_outputs
 
@@ -53,7 +52,6 @@ def verdicts(
 ) -> Iterator[Verdict | GraphError]:
     from ..faithfulness.checking import WINDOW, load_judge
 
-    hide_loading_bars()
     first = next((entry for entry, _ in pairs if isinstance(entry, Graph)), None)
     judge = load_judge(first.kind, model, getattr(arguments, "judge", None), arguments.device) if first else None
     with tqdm(total=len(pairs), unit=" texts", delay=2, disable=None) as progress:

@@ -20,7 +20,7 @@ from .arguments import search_options
 logger = logging.getLogger(__name__)
 
 # A short first window brings the first texts at once.
-_FIRST_WINDOW = 16
+_FIRST_WINDOW, _GROWTH = 4, 16
 _PAUSE_SECONDS = 0.25
 
 Outcome = list[dict[str, Any]] | GraphError
@@ -62,12 +62,6 @@ def outcomes(entries: Iterator[Entry], arguments: argparse.Namespace, done: int 
         position += len(window)
 
 
-def hide_loading_bars() -> None:
-    from transformers.utils.logging import disable_progress_bar
-
-    disable_progress_bar()
-
-
 def _verbaliser(arguments: argparse.Namespace, kind: str, processes: int) -> tuple[Verbaliser, Any]:
     templates = Templates(getattr(arguments, "templates", None))
     if getattr(arguments, "literal", False):
@@ -76,20 +70,19 @@ def _verbaliser(arguments: argparse.Namespace, kind: str, processes: int) -> tup
     if not arguments.model:
         logger.info("Using the model %s", name)
 
-    from ..hub.loading import load
-    from ..modules.hardware import best_device, on_device
+    from ..exported.choosing import open_model
 
-    shared = None
+    options, device, shared = search_options(arguments), arguments.device, None
     if processes > 1:
         from accelerate import PartialState
 
-        shared = PartialState(cpu=str(best_device(arguments.device)) == "cpu")
-    hide_loading_bars()
-    model, processor = load(name)
-    model, scores = on_device(model, shared.device if shared else arguments.device), getattr(arguments, "scores", False)
-    return Verbaliser(
-        model, processor, arguments.batch_size, scores, templates=templates, **search_options(arguments)
-    ), shared
+        from ..modules.hardware import best_device
+
+        shared = PartialState(cpu=str(best_device(device)) == "cpu")
+        device = shared.device.type if shared.device.type == "cpu" else shared.device
+    model, processor = open_model(name, device, arguments.runtime or ("torch" if options.get("do_sample") else None))
+    scores = getattr(arguments, "scores", False)
+    return Verbaliser(model, processor, arguments.batch_size, scores, templates=templates, **options), shared
 
 
 def _verbalised(verbaliser: Any, window: list[Entry], shared: Any, seed: int | None, number: int) -> list[Outcome]:
@@ -107,10 +100,9 @@ def _verbalised(verbaliser: Any, window: list[Entry], shared: Any, seed: int | N
 
 
 def _windows(entries: Iterator[Entry], first_size: int, size: int) -> Iterator[list[Entry]]:
-    window = list(islice(entries, first_size))
-    while window:
+    while window := list(islice(entries, first_size)):
         yield window
-        window = list(islice(entries, size))
+        first_size = min(size, _GROWTH * first_size)
 
 
 def _as_they_come(entries: Iterator[Entry], size: int) -> Iterator[list[Entry]]:

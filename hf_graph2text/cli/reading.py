@@ -22,6 +22,7 @@ _READING = (
     "max_facts",
     "columns",
     "id_column",
+    "parser",
 )
 
 
@@ -33,7 +34,8 @@ def add_reading(group: Any) -> None:
         "--labels", action="append", metavar="FILE", help="names for ids: RDF, two columns, or a nodes file"
     )
     group.add_argument("--subject", help="describe this one thing, with the facts that point at it")
-    group.add_argument("--language", help="of the RDF names to read (default: en), or of CoNLL-U (default: fr)")
+    group.add_argument("--language", help="of the RDF names to read (default: en), or of trees and sentences (fr)")
+    group.add_argument("--parser", help="for --format text: udpipe:MODEL_FILE or spacy:MODEL")
     group.add_argument("--verbs", metavar="FILE", help="for CoNLL-U: verbs, each with its arguments' prepositions")
     group.add_argument(
         "--keep", action="append", metavar="WHAT", help="a predicate, a column, a reason, or all, to read"

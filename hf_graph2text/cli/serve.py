@@ -3,7 +3,6 @@
 import argparse
 
 from ..errors import Graph2TextError
-from .generation import hide_loading_bars
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -15,6 +14,5 @@ def run(arguments: argparse.Namespace) -> None:
     from ..serving.app import create_app
     from ..serving.models import Models
 
-    hide_loading_bars()
-    app = create_app(Models(arguments.model, arguments.device), arguments.host)
+    app = create_app(Models(arguments.model, arguments.device, arguments.runtime), arguments.host)
     uvicorn.run(app, host=arguments.host, port=arguments.port, access_log=False)

@@ -21,9 +21,10 @@ from ..language.syntax.grammar import Grammar
 from ..language.syntax.trees import Tree
 from ..readers.conllu_text import trees_in, universal
 from ..readers.files import read_verbs
+from ..readers.parsers import check_parser
 from . import consensus, filters
 from .intake import Book, find_books, take_in
-from .parsers import DEFAULT_PARSERS, check_parser, parse_all
+from .parsers import DEFAULT_PARSERS, parse_all
 from .store import chunks, count, open_store
 from .writing import write_corpus
 

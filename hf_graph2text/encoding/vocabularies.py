@@ -14,7 +14,7 @@ from . import sequences
 from .tokenization import TokenCodec, pretrained_tokenizer, train_tokenizer
 
 UNKNOWN = "<unknown>"
-_SHORTLIST_TOKENS, _COUNTED_GRAPHS = 2000, 20_000
+_SHORTLIST_TOKENS, _COUNTED_GRAPHS = 3000, 20_000
 # The rarer values of a factor train the embedding of the unknown ones.
 _FEWEST_OF_A_VALUE, _MOST_VALUES = 2, 100
 _FEWEST_OF_A_LEMMA, _MOST_LEMMAS = 12, 2000
@@ -34,6 +34,7 @@ def learn_vocabularies(
     max_paths: int,
     max_arc_labels: int,
     backbone: str | PathLike | None,
+    backbone_language: str | None,
 ) -> dict[str, Any]:
     """The arguments of a processor that are learned, given those that are set."""
     lexicon = kind.learn_lexicon(graphs)
@@ -56,8 +57,8 @@ def learn_vocabularies(
     anonymise, dual = settings["anonymise"], settings.get("dual", False)
     marks = (settings["placeholders"] * (anonymise or dual), len(lexicon.morphology.tags) if lexicon.morphology else 0)
     if backbone:
-        tokenizer = pretrained_tokenizer(str(backbone), *marks)
-        return learned | {"tokenizer": tokenizer, "shortlist": _shortlist(worded, TokenCodec(tokenizer, *marks))}
+        tokenizer = pretrained_tokenizer(str(backbone), *marks, language=backbone_language)
+        return learned | {"tokenizer": tokenizer, "shortlist": shortlist_of(worded, TokenCodec(tokenizer, *marks))}
     texts = _spelled_texts(worded, kind, lexicon, anonymise and not dual)
     return learned | {"tokenizer": train_tokenizer(texts, merges, *marks)}
 
@@ -75,7 +76,7 @@ def _factors(worded: Iterable[Graph], kind: Kind, lexicon: Lexicon) -> dict[str,
     return found
 
 
-def _shortlist(worded: Iterable[Graph], codec: TokenCodec) -> list[int]:
+def shortlist_of(worded: Iterable[Graph], codec: TokenCodec) -> list[int]:
     counts: Counter[int] = Counter()
     for graph in worded:
         own = {token for label in graph.nodes for token in codec.label(label)}

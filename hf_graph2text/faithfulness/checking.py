@@ -3,19 +3,18 @@
 import logging
 from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
-from huggingface_hub import constants as hub_settings
-
 from ..errors import BackboneUnavailable, Graph2TextError, GraphError, excerpt
-from ..hub.loading import load, loading_errors, model_type, place_of
+from ..exported.choosing import cached_export, onnx_is_faster
+from ..exported.judge import ExportedJudge
+from ..exported.model import ExportedModel
+from ..hub.adapters import cache_folder
 from ..hub.saving import JUDGE_TYPE
 from ..hub.shipped import JUDGE, is_at_hand, likelihood_judge, model_path
 from ..kinds import kind_named
-from ..modules.hardware import on_device
 from ..readers.objects import as_graphs
-from .entailment_judge import Entailment
-from .likelihood_judge import Likelihood
 from .trained_judge import TrainedJudge
 from .verdicts import Judge, Verdict
 
@@ -57,11 +56,20 @@ def load_judge(kind: str, model: str | None = None, entailment: str | None = Non
     if not model:
         model = _default(kind, wants_words_only=bool(entailment))
         logger.info("Judging with the model %s", entailment or model)
+    if model == JUDGE and not entailment:
+        trained = _shipped_judge(device, onnx_is_faster(device), cache_folder())
+        return Judge(trained, trained)
+
+    from ..hub.loading import load, loading_errors, model_type, place_of
+    from ..modules.hardware import on_device
+    from .entailment_judge import Entailment
+    from .likelihood_judge import Likelihood
+
     place = place_of(model)
     with loading_errors(f"the model {model}"):
         is_trained = model_type(place) == JUDGE_TYPE
     if is_trained:
-        trained = _trained(place, device) if model == JUDGE else TrainedJudge.load(place, device)
+        trained = TrainedJudge.load(place, device)
         return Judge(trained, Entailment(entailment, trained.model.device) if entailment else trained)
     generator, processor = load(model)
     generator = on_device(generator, device)
@@ -70,27 +78,38 @@ def load_judge(kind: str, model: str | None = None, entailment: str | None = Non
     )
 
 
-def verifying_judge(device: Any, may_fetch: bool) -> TrainedJudge | None:
-    """The shipped judge, if it can be had. A model that needs no network does not fetch it."""
-    return _shipped(device, may_fetch, hub_settings.HF_ASSETS_CACHE)
+def verifying_judge(generator: Any, may_fetch: bool) -> TrainedJudge | None:
+    """The shipped judge on the generator's runtime, if it can be had. A model that needs no network fetches none."""
+    is_exported = isinstance(generator, ExportedModel) and onnx_is_faster("cpu")
+    return _if_available(generator.device, is_exported, may_fetch, cache_folder())
 
 
 @lru_cache(maxsize=2)
-def _shipped(device: Any, may_fetch: bool, cache: str) -> TrainedJudge | None:
+def _if_available(device: Any, is_exported: bool, may_fetch: bool, cache: Path) -> TrainedJudge | None:
     """Remembered for each `cache`, so that a pipeline waits for an absent network only once."""
     if not (may_fetch or is_at_hand(JUDGE)):
         logger.info("Verifying by rules alone, since %s has not been fetched", JUDGE)
         return None
     try:
-        return _trained(model_path(JUDGE), device)
+        return _shipped_judge(device, is_exported, cache)
     except BackboneUnavailable as error:
         logger.warning("Verifying by rules alone: %s", error)
         return None
 
 
-@lru_cache(maxsize=1)
-def _trained(place: str, device: Any) -> TrainedJudge:
-    return TrainedJudge.load(place, device)
+@lru_cache(maxsize=2)
+def _shipped_judge(device: Any, is_exported: bool, cache: Path) -> TrainedJudge:
+    if is_exported and (folder := cached_export(JUDGE, _export_judge)):
+        network = ExportedJudge(folder)
+        return TrainedJudge(network, network.folder.tokenizer)
+    return TrainedJudge.load(model_path(JUDGE), device)
+
+
+def _export_judge(folder: Path) -> None:
+    from ..exported.converting import convert_judge
+
+    judge = TrainedJudge.load(model_path(JUDGE), "cpu")
+    convert_judge(judge.model, judge.tokenizer, folder, quantised=True)
 
 
 def _default(kind: str, wants_words_only: bool) -> str:

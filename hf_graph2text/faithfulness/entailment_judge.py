@@ -8,6 +8,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from ..errors import Graph2TextError, GraphError
 from ..graphs import Graph
+from ..hub.loading import loading_errors
 from ..kinds import kind_named
 from ..modules.batches import batches_by_length
 from .verdicts import Evidence
@@ -19,11 +20,9 @@ class Entailment:
     """After Dušek and Kasner (2020). `name` is a natural language inference model, such as facebook/bart-large-mnli."""
 
     def __init__(self, name: str, device: Any = "cpu") -> None:
-        try:
+        with loading_errors(f"the judge {name}"):
             self.tokenizer = AutoTokenizer.from_pretrained(name)
             self.model = AutoModelForSequenceClassification.from_pretrained(name).to(device)
-        except (OSError, ValueError) as error:
-            raise Graph2TextError(f"cannot load the judge {name}: {str(error).splitlines()[0]}") from error
         labels = [number for number, label in self.model.config.id2label.items() if label.lower().startswith("entail")]
         if not labels:
             raise Graph2TextError(f"{name} is not an entailment model: it has no label named entailment")

@@ -14,7 +14,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
 from ..encoding.tokenization import TokenCodec
 from ..graphs import Graph
@@ -142,16 +141,3 @@ def _text_tokens(worded: Graph, text: str, whole: Sequence[Mention], codec: Toke
             ]
         position = end
     return tokens
-
-
-def collate(rows: Sequence[JudgeInput]) -> dict[str, torch.Tensor]:
-    length, facts = max(len(row.ids) for row in rows), max(len(row.fact_tokens) for row in rows)
-    ids, roles, mask = np.zeros((3, len(rows), length), dtype=np.int64)
-    relations = np.zeros((len(rows), length, length), dtype=np.int64)
-    fact_tokens = np.zeros((len(rows), facts, length), dtype=np.float32)
-    for i, row in enumerate(rows):
-        size = len(row.ids)
-        ids[i, :size], roles[i, :size], mask[i, :size] = row.ids, row.roles, 1
-        relations[i, :size, :size], fact_tokens[i, : len(row.fact_tokens), :size] = row.relations, row.fact_tokens
-    names = ("input_ids", "role_ids", "attention_mask", "relation_ids", "fact_tokens")
-    return dict(zip(names, map(torch.from_numpy, (ids, roles, mask, relations, fact_tokens)), strict=True))

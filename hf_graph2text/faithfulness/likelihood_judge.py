@@ -22,7 +22,7 @@ import torch
 from ..collator import Graph2TextCollator
 from ..errors import GraphError
 from ..graphs import Graph, Triple
-from ..kinds import Kind, Part, kind_named
+from ..kinds import Kind, Part
 from ..language.lexicon import Lexicon
 from ..language.sentences import sentence_spans
 from ..modules.batches import batches_by_length
@@ -62,7 +62,7 @@ class _LogProbs(NamedTuple):
 class Likelihood:
     def __init__(self, model: Any, processor: Graph2TextProcessor) -> None:
         self.model, self.processor = model, processor
-        self._kind = kind_named(processor.kind).in_format(processor.format_version)
+        self._kind = processor.own_kind
         self._collator = Graph2TextCollator(processor)
 
     def __call__(self, pairs: Sequence[tuple[Graph, str]]) -> list[Evidence | GraphError]:

@@ -6,33 +6,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Self
 
-import torch
 from anyascii import anyascii
-from transformers import AutoTokenizer
 
 from ..encoding.tokenization import TokenCodec
 from ..errors import GraphError
 from ..graphs import Edge, Graph
-from ..hub.loading import loading_errors, place_of
 from ..kinds import Kind, Worded, kind_named
 from ..language.english import country_names
 from ..language.lexicon import Lexicon
 from ..language.stemming import content_words, stems
-from ..modules.batches import batches_by_length
-from ..modules.hardware import on_device
-from .judge_inputs import JudgeInput, Role, collate, judge_input
-from .judge_model import JudgeModel
+from .judge_inputs import JudgeInput, Role, judge_input
 from .plain_cases import plain_verdicts
 from .verdicts import Evidence
 from .windows import Window, windows
 
-_BATCH_TOKENS, _ALIKE_LETTERS, _SURE, _PLAIN = 800, 4, -0.5, 6.0
-_BATCH_TOKENS_ON_A_GPU = 32_000
+_ALIKE_LETTERS, _SURE, _PLAIN = 4, -0.5, 6.0
 _TRIPLES = kind_named("triples")
 
 
 class TrainedJudge:
-    def __init__(self, model: JudgeModel, tokenizer: Any) -> None:
+    """`model` is a `JudgeModel`, or an export of one."""
+
+    def __init__(self, model: Any, tokenizer: Any) -> None:
         self.model, self.tokenizer = model, tokenizer
         self.codec, self.lexicon = TokenCodec(tokenizer, 0), Lexicon(country_names())
 
@@ -44,6 +39,12 @@ class TrainedJudge:
 
     @classmethod
     def load(cls, name: str, device: Any = None) -> Self:
+        from transformers import AutoTokenizer
+
+        from ..hub.loading import loading_errors, place_of
+        from ..modules.hardware import on_device
+        from .judge_model import JudgeModel
+
         place = place_of(name)
         with loading_errors(f"the judge {name}"):
             model = JudgeModel.from_pretrained(place)
@@ -53,13 +54,7 @@ class TrainedJudge:
     def __call__(self, pairs: Sequence[tuple[Graph, str]]) -> list[Evidence | GraphError]:
         plans = [self._plan(graph, text) for graph, text in pairs]
         rows = [row for plan in plans if isinstance(plan, tuple) for _, row in plan[1] if row]
-        found: dict[int, tuple[list[float], list[float]]] = {}
-        budget = _BATCH_TOKENS if self.model.device.type == "cpu" else _BATCH_TOKENS_ON_A_GPU
-        with torch.inference_mode():
-            for members in batches_by_length([len(row.ids) for row in rows], budget):
-                of_facts, of_words = self.logits([rows[i] for i in members])
-                found |= zip(members, zip(of_facts.tolist(), of_words.tolist(), strict=True), strict=True)
-        logits = (found[i] for i in range(len(rows)))
+        logits = iter(self.model.read(rows))
         return [
             plan if isinstance(plan, GraphError) else self._evidence(*plan, text, logits)
             for plan, (_, text) in zip(plans, pairs, strict=True)
@@ -68,9 +63,6 @@ class TrainedJudge:
     def encode(self, worded: Graph, text: str) -> JudgeInput:
         """A small graph whose labels are already words, for training."""
         return judge_input(worded, text, _TRIPLES.align(worded, text, self.lexicon), self.codec)
-
-    def logits(self, rows: Sequence[JudgeInput]) -> tuple[torch.Tensor, torch.Tensor]:
-        return self.model(**{name: tensor.to(self.model.device) for name, tensor in collate(rows).items()})
 
     def _plan(self, graph: Graph, text: str) -> tuple[Worded, list[tuple[Window, JudgeInput | None]]] | GraphError:
         if graph.kind != _TRIPLES.name:

@@ -8,8 +8,7 @@ draft left out also earn a reward. A name that is begun and abandoned pays its s
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from torch import Tensor
-from transformers import LogitsProcessor
+import numpy as np
 
 from ..encoding.source_sequence import Source
 from ..faithfulness.surface import LETTERS, loops, misspelt
@@ -187,27 +186,25 @@ class Constraints:
         return progress.banked + self._reward_at(progress.length) * partial
 
 
-class CoverageGuide(LogitsProcessor):
+class CoverageGuide:
     """Applies each graph's constraints to its rows of a search."""
 
     def __init__(self, constraints: Sequence[Constraints], end: int) -> None:
         self.constraints, self.end = constraints, end
 
-    def __call__(self, input_ids: Tensor, scores: Tensor) -> Tensor:
-        return self.steer(input_ids, scores, range(len(self.constraints)))
-
-    def steer(self, input_ids: Tensor, scores: Tensor, graphs: Sequence[int]) -> Tensor:
-        """`graphs` are those still being searched."""
+    def __call__(self, input_ids: np.ndarray, scores: np.ndarray, graphs: Sequence[int] = ()) -> np.ndarray:
+        """`graphs` are those still being searched, if not all are."""
+        graphs = graphs or range(len(self.constraints))
         ends = [self.end, *self.constraints[0].final_marks]
-        end_log_probs = (scores[:, ends].amax(1) - scores.amax(1)).tolist()
+        end_log_probs = (scores[:, ends].max(1) - scores.max(1)).tolist()
         rulings = [
             self.constraints[graphs[row * len(graphs) // len(scores)]].ruling(
                 tuple(written), self.end, end > _PLAUSIBLE
             )
             for row, (written, end) in enumerate(zip(input_ids[:, 1:].tolist(), end_log_probs, strict=True))
         ]
-        steered = scores + scores.new_tensor([usual for usual, _ in rulings])[:, None]
+        steered = scores + np.array([usual for usual, _ in rulings], scores.dtype)[:, None]
         exceptions = [(row, token, change) for row, (_, own) in enumerate(rulings) for token, change in own.items()]
         rows, tokens, changes = map(list, zip(*exceptions, strict=True))
-        steered[rows, tokens] = scores[rows, tokens] + scores.new_tensor(changes)
+        steered[rows, tokens] = scores[rows, tokens] + np.array(changes, scores.dtype)
         return steered

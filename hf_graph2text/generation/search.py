@@ -4,18 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import torch
-from transformers import LogitsProcessorList
-
-from ..collator import Graph2TextCollator
+from ..encoding.graph_encoding import GraphEncoding
 from ..errors import Graph2TextError
+from ..exported.model import ExportedModel
 from ..graphs import Graph
 from ..modules import beam_search
 from ..modules.batches import batches_by_length
-from ..processing_graph2text import Graph2TextProcessor
 from .constraints import Constraints, CoverageGuide, Faults, Requirements
 
-BATCH_SIZE = 64
 # Attention grows with the square of a source, so long ones go in smaller batches, or they would take gigabytes.
 _TOKEN_PAIRS_A_GRAPH = 72**2
 
@@ -41,6 +37,8 @@ class Task:
     length: int = 0
     #: The first hypothesis of the search without constraints.
     plain: Hypothesis | None = None
+    #: Whether the next search is greedy, whatever the number of beams.
+    is_draft: bool = False
 
 
 def _is_strained(forced: Hypothesis, plain: Hypothesis, requirements: Requirements) -> bool:
@@ -51,12 +49,12 @@ def _is_strained(forced: Hypothesis, plain: Hypothesis, requirements: Requiremen
     return is_unlikely or requirements.has_words_from_nowhere(forced.text, plain.text)
 
 
-def _beams_for(model: Any, options: dict[str, Any], coverage: bool) -> dict[str, int]:
+def _beams_for(own: dict[str, Any], options: dict[str, Any], coverage: bool) -> dict[str, int]:
     """Sampling takes one. Several texts take spare ones, since two beams can be spelled the same once restored."""
-    wanted, usual = options.get("num_return_sequences") or 1, model.generation_config.num_beams or 1
+    wanted, usual = options.get("num_return_sequences") or 1, own.get("num_beams") or 1
     if options.get("do_sample"):
         return {"num_beams": 1}
-    is_search = wanted > 1 and not model.generation_config.do_sample
+    is_search = wanted > 1 and not own.get("do_sample")
     return {"num_beams": max(usual, wanted * (2 if coverage else 1))} if is_search else {}
 
 
@@ -66,21 +64,29 @@ class Search:
     def __init__(
         self,
         model: Any,
-        processor: Graph2TextProcessor,
+        processor: GraphEncoding,
         batch_size: int | None,
         scores: bool,
         coverage: bool,
-        shortlist: bool,
+        shortlist: bool | None,
         options: dict[str, Any],
     ) -> None:
+        self._has_dropout = getattr(model, "training", False)
+        if not isinstance(model, ExportedModel):
+            from .torch_model import TorchModel
+
+            model = TorchModel(model, processor.tokenizer)
         self.model, self.processor, self.options, self.coverage = model, processor, options, coverage
         if shortlist and not processor.shortlist:
             raise Graph2TextError("this model has no shortlist; only those on a pretrained backbone need one")
-        self._shortlist = processor.shortlist if shortlist else None
-        self.batch_size = BATCH_SIZE if batch_size is None else batch_size
-        if "num_beams" not in options and "generation_config" not in options:
-            options |= _beams_for(model, options, coverage)
-        self._settings = settings = beam_search.settings_of(model, options)
+        # A model that has wordings of its own may have words for them that an earlier release did not list.
+        is_listed = processor.wordings == {} if shortlist is None else shortlist
+        self._shortlist = processor.shortlist if is_listed else None
+        self.batch_size = model.batch_size if batch_size is None else batch_size
+        self.has_usual_beams = "num_beams" not in options and "generation_config" not in options
+        if self.has_usual_beams:
+            options |= _beams_for(model.generation_settings, options, coverage)
+        self._settings = settings = beam_search.settings_of(model.generation_settings, options)
         self.count, self.beams = settings.get("num_return_sequences", 1), settings.get("num_beams", 1)
         self.scores, self.samples = scores or self.count > 1, bool(settings.get("do_sample"))
         if min(self.batch_size, self.count, self.beams) < 1:
@@ -97,29 +103,28 @@ class Search:
         self.is_held_short = settings[limit] < processor.max_length
         if coverage and not self.samples:
             settings["num_return_sequences"] = options["num_return_sequences"] = self.beams
-        self._collator, self._end = Graph2TextCollator(processor), processor.tokenizer.eos_token_id
+        self._end = processor.tokenizer.eos_token_id
 
     def task(self, graph: Graph) -> Task:
         source = self.processor.source(graph)
         return Task(self.processor.encode_source(source), Requirements(source))
 
     def __call__(self, tasks: Sequence[Task], keep: int) -> None:
-        budget = max(self.batch_size, BATCH_SIZE) * _TOKEN_PAIRS_A_GRAPH
-        for is_plain in (True, False):
-            alike = [task for task in tasks if (task.reward is None) == is_plain]
+        budget = max(self.batch_size, self.model.batch_size) * _TOKEN_PAIRS_A_GRAPH
+        for sort in ((True, True), (True, False), (False, False)):
+            alike = [task for task in tasks if (task.reward is None, task.is_draft) == sort]
             lengths = [len(task.row["input_ids"]) for task in alike]
             # Sampling keeps the input's order, so that a seed gives what it gives in `model.generate()`.
             for batch in batches_by_length(lengths, budget, self.batch_size, power=2, keep_order=self.samples):
-                self._draft([alike[number] for number in batch], keep)
+                self._write([alike[number] for number in batch], keep)
 
-    def _draft(self, tasks: list[Task], keep: int) -> None:
+    def _write(self, tasks: list[Task], keep: int) -> None:
         constraints = [
             Constraints(task.requirements, task.left_out if task.reward else (), task.reward, task.length)
             for task in tasks
             if task.reward is not None
         ]
-        inputs = {name: ids.to(self.model.device) for name, ids in self._collator([t.row for t in tasks]).items()}
-        sequences, scores = self._search(inputs, CoverageGuide(constraints, self._end) if constraints else None)
+        sequences, scores = self._search(tasks, CoverageGuide(constraints, self._end) if constraints else None)
         rows, each = sequences[:, 1:].tolist(), len(sequences) // len(tasks)
         for number, task in enumerate(tasks):
             own = slice(number * each, (number + 1) * each)
@@ -168,22 +173,11 @@ class Search:
         first = {one.text: one for one in reversed(ranked)}
         return sorted(ranked, key=lambda one: one is not first[one.text])
 
-    @torch.inference_mode()
-    def _search(self, inputs: dict[str, Any], guide: CoverageGuide | None) -> tuple[torch.Tensor, Sequence[Any]]:
-        if plain := beam_search.plain_search(self.model, {**self._settings, **inputs}):
-            steer, shortlist = (guide.steer, None) if guide else (None, self._shortlist)
-            sequences, scores = beam_search.search(self.model, plain, guide=steer, shortlist=shortlist, **inputs)
-            return sequences, scores.tolist()
-        options = {**self.options, **inputs}
-        if guide:
-            options["logits_processor"] = LogitsProcessorList([*(options.get("logits_processor") or ()), guide])
-        if not self.scores:
-            sequences = self.model.generate(**options)
-            return sequences, [None] * len(sequences)
-        output = self.model.generate(**options, return_dict_in_generate=True, output_scores=True)
-        if "sequences_scores" in output:
-            return output.sequences, output.sequences_scores.tolist()
-        steps = self.model.compute_transition_scores(output.sequences, output.scores, normalize_logits=True)
-        ends = output.sequences[:, 1:] == self._end
-        real = ends.cumsum(1) - ends.long() == 0
-        return output.sequences, (steps.masked_fill(~real, 0).sum(1) / real.sum(1)).tolist()
+    def _search(self, tasks: Sequence[Task], guide: CoverageGuide | None) -> tuple[Any, Sequence[Any]]:
+        rows, greedy = [task.row for task in tasks], {"num_beams": 1, "num_return_sequences": 1}
+        how = beam_search.plain_search(self._settings | (greedy if tasks[0].is_draft else {}))
+        if not how or self._has_dropout:
+            return self.model.generate(rows, self.options, guide, self.scores)
+        decoder = self.model.decoder(rows, None if guide else self._shortlist)
+        sequences, scores = beam_search.search(decoder, len(rows), how, guide)
+        return sequences, scores.tolist()

@@ -2,7 +2,7 @@
 
 A part whose hypotheses all fail takes the next step that is open to it:
 
-    facts           finish the names that it began -> halve it -> a literal sentence
+    facts           a greedy draft -> beams -> finish the names that it began -> halve it -> a literal sentence
     other graphs    reward the names that it left out, gently and then firmly -> halve it
 
 Facts that can be neither halved nor replaced, as in sampling, are rewarded too. PyTorch is imported only with a model.
@@ -10,6 +10,7 @@ Facts that can be neither halved nor replaced, as in sampling, are rewarded too.
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -20,12 +21,13 @@ from ..graphs import Graph
 from ..graphs.splitting import qualifiers_of
 from ..kinds import Part, kind_named
 from .paragraphs import flowing
+from .patterns import Patterns
 from .review import every_hypothesis, first_that_passes
 from .segments import Result, Segment, joined
 from .templates import Templates
 
 if TYPE_CHECKING:
-    from ..processing_graph2text import Graph2TextProcessor
+    from ..encoding.graph_encoding import GraphEncoding
     from .search import Task
 
 logger = logging.getLogger(__name__)
@@ -55,43 +57,44 @@ class Verbaliser:
     Args:
         scores: Whether each result has a `score`: the mean log-probability of its tokens, as beam search ranks them.
         coverage: Whether a text that fails is tried again, or only reported.
-        shortlist: Whether beam search scores only the processor's frequent tokens and each source's.
+        shortlist: Whether a search scores only the processor's frequent tokens and each source's. By default it does
+            for a model that has no wordings of its own.
         anonymise: The form in which to use a dual model.
         verify: Whether texts are checked for more than their names and values.
         templates: A YAML file, or a mapping, from predicates to sentences.
+        reuse_patterns: Whether facts like earlier ones are said in the same words, without the model.
         options: Arguments of `generate()`.
     """
 
     def __init__(
         self,
         model: Any = None,
-        processor: "Graph2TextProcessor | None" = None,
+        processor: "GraphEncoding | None" = None,
         batch_size: int | None = None,
         scores: bool = False,
         coverage: bool = True,
-        shortlist: bool = False,
+        shortlist: bool | None = None,
         anonymise: bool | None = None,
         verify: bool = True,
         templates: Any = None,
+        reuse_patterns: bool = False,
         **options: Any,
     ) -> None:
         self._templates = templates if isinstance(templates, Templates) else Templates(templates)
         self._kind, self._max_edges, self._search, self._verifier = kind_named("triples"), _LITERAL_GROUP, None, None
         self.count, self.samples, self.window_size = 1, False, _WINDOW_WITHOUT_A_MODEL
         self._verify, self._coverage, self._is_english = verify, coverage, True
+        self._patterns: Patterns | None = None
         if processor is None:
             return
         from .search import Search
 
         processor = processor if anonymise is None else processor.in_form(anonymise)
         self._search = search = Search(model, processor, batch_size, scores, coverage, shortlist, options)
-        self._kind, self._max_edges = (
-            kind_named(processor.kind).in_format(processor.format_version),
-            processor.max_edges,
-        )
+        self._kind, self._max_edges = processor.own_kind, processor.max_edges
         self.count, self.samples = search.count, search.samples
         self.window_size = search.batch_size * (1 if self.samples else _WINDOW_BATCHES)
-        self._is_english = ((model.config.terms or {}).get("language") or "en").startswith("en")
+        self._is_english = ((search.model.terms or {}).get("language") or "en").startswith("en")
         if self._templates and not self._kind.holds_facts:
             raise Graph2TextError(f"templates are for triples, and the model reads {self._kind.name}")
         if verify:
@@ -99,8 +102,12 @@ class Verbaliser:
 
             # Only a model on a pretrained backbone has a shortlist. The others are promised to need no network.
             is_judged = self._kind.holds_facts and self._is_english
-            judge = verifying_judge(model.device, may_fetch=bool(processor.shortlist)) if is_judged else None
+            judge = verifying_judge(model, may_fetch=bool(processor.shortlist)) if is_judged else None
             self._verifier = Verifier(processor, processor.wordings if self._is_english else None, judge)
+        if reuse_patterns:
+            if not (self._verifier and self._falls_back):
+                raise Graph2TextError("patterns are reused only for one verified English text of each graph of triples")
+            self._patterns = Patterns(self._verifier, self._templates)
 
     def __call__(self, graphs: Iterable[Graph | GraphError]) -> Iterator[list[Result] | GraphError]:
         """Each graph's results, lazily and in order. An error keeps its graph's place."""
@@ -111,14 +118,37 @@ class Verbaliser:
     def verbalise(self, graphs: Sequence[Graph | GraphError]) -> list[list[Result] | GraphError]:
         plans = [self._plan(graph) for graph in graphs]
         pending = [job for plan in plans if isinstance(plan, list) for job in plan if job.task]
-        while pending and self._search:
-            self._search([job.task for job in pending if job.task], self._search.beams if self._chooses else self.count)
-            self._review(pending)
-            pending = [retry for job in pending for retry in self._retries(job) if retry.task]
+        self._write(self._without_a_pattern(pending, self._patterns) if self._patterns else pending)
         return [
             plan if isinstance(plan, GraphError) else [self._result(plan, rank) for rank in range(self.count)]
             for plan in plans
         ]
+
+    def _write(self, jobs: list[_Job]) -> None:
+        workers = min(len(jobs), self._search.model.workers) if self._search else 0
+        if workers < 2:
+            return self._settle(jobs)
+        # One thread's verification, which is Python, runs while the other's network does.
+        with ThreadPoolExecutor(workers) as pool:
+            list(pool.map(self._settle, (jobs[first::workers] for first in range(workers))))
+
+    def _settle(self, pending: list[_Job]) -> None:
+        while pending and self._search:
+            self._search([job.task for job in pending if job.task], self._search.beams if self._chooses else self.count)
+            self._review(pending)
+            pending = [retry for job in pending for retry in self._retries(job) if retry.task]
+
+    def _without_a_pattern(self, jobs: list[_Job], patterns: Patterns) -> list[_Job]:
+        """The model writes the first job of each new sort, and those that its pattern then does not suit are left."""
+        keyed = [(patterns.key(job.part.facts), job) for job in jobs]
+        first = {key: job for key, job in reversed(keyed) if key not in patterns}
+        self._write(list(first.values()))
+        for job in first.values():
+            patterns.learn(job.part.facts, self._best(job, 0))
+        others = [job for key, job in keyed if first.get(key) is not job]
+        for job in others:
+            job.texts = [patterns.segments(job.part.facts)]
+        return [job for job in others if not job.texts[0]]
 
     @property
     def _is_single(self) -> bool:
@@ -173,13 +203,16 @@ class Verbaliser:
     def _jobs(self, part: Part) -> list[_Job]:
         """A part that is too long for the model is halved until it fits."""
         try:
-            return [_Job(part, self._search.task(part.graph) if self._search else None, may_halve=True)]
+            task = self._search.task(part.graph) if self._search else None
         except GraphError:
             if halves := self._kind.halve(part):
                 return [job for half in halves for job in self._jobs(half)]
             if self._falls_back:
                 return [self._written(part)]
             raise
+        if task and self._search:
+            task.is_draft = self._chooses and self._search.has_usual_beams and self._search.beams > 1
+        return [_Job(part, task, may_halve=True)]
 
     def _review(self, jobs: Sequence[_Job]) -> None:
         searched = [(job.part, job.task) for job in jobs if job.task]
@@ -193,6 +226,9 @@ class Verbaliser:
     def _retries(self, job: _Job) -> list[_Job]:
         assert job.task
         task, [first] = job.task, job.texts[0]
+        if task.is_draft and not (job.passes and first.verdict["faithful"]):
+            task.is_draft, task.hypotheses, task.plain, task.length = False, [], None, 0
+            return [job]
         faults = [hypothesis.faults for hypothesis in task.hypotheses[: self.count] if hypothesis.faults]
         splits = self._kind.holds_facts and job.may_halve and self._coverage
         if splits and job.passes:

@@ -8,6 +8,7 @@ import hashlib
 import json
 import logging
 import shutil
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +27,7 @@ def assembled(adapter: Path) -> Path:
     """The whole checkpoint, in the Hugging Face cache. It appears there by one rename, or not at all."""
     from filelock import FileLock
 
-    folder = _place_in_cache(adapter)
+    folder = place_in_cache(adapter)
     if _is_whole(folder, adapter):
         return folder
     manifest = json.loads((adapter / MANIFEST).read_bytes())
@@ -54,15 +55,27 @@ def assembled(adapter: Path) -> Path:
 
 def needs_no_fetching(adapter: Path) -> bool:
     manifest = json.loads((adapter / MANIFEST).read_bytes())
-    return all(_cached(manifest, name) for name in BORROWED_FILES) or _is_whole(_place_in_cache(adapter), adapter)
+    return all(_cached(manifest, name) for name in BORROWED_FILES) or _is_whole(place_in_cache(adapter), adapter)
 
 
-def _place_in_cache(adapter: Path) -> Path:
+def is_adapter(folder: Path) -> bool:
+    return (folder / MANIFEST).exists()
+
+
+def cache_folder() -> Path:
     from huggingface_hub import constants
 
-    files = sorted(file for file in adapter.iterdir() if file.is_file())
-    digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
-    return Path(constants.HF_ASSETS_CACHE, "hf_graph2text", f"{adapter.name}-{digest}").expanduser()
+    return Path(constants.HF_ASSETS_CACHE, "hf_graph2text").expanduser()
+
+
+def place_in_cache(shipped: Path) -> Path:
+    files = tuple((file, file.stat().st_mtime_ns) for file in sorted(shipped.iterdir()) if file.is_file())
+    return cache_folder() / f"{shipped.name}-{_digest(files)}"
+
+
+@cache
+def _digest(files: tuple[tuple[Path, int], ...]) -> str:
+    return hashlib.sha256(b"".join(file.read_bytes() for file, _ in files)).hexdigest()[:16]
 
 
 def _own_files(adapter: Path) -> list[Path]:

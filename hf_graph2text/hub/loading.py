@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from transformers import AutoModel, AutoProcessor, PreTrainedConfig
-from transformers.utils.logging import get_verbosity, set_verbosity, set_verbosity_error
+from transformers.utils import logging as reporting
 
 from ..errors import Graph2TextError
 from .publishing import PROCESSOR_FILES
@@ -81,8 +81,10 @@ def model_type(place: str) -> str | None:
 @contextmanager
 def loading_errors(what: str) -> Iterator[None]:
     """Transformers' own report would fill the screen before the one line."""
-    verbosity = get_verbosity()
-    set_verbosity_error()
+    verbosity = reporting.get_verbosity()
+    reporting.set_verbosity_error()
+    # Its own switch would also hide the progress of a download.
+    hook = reporting.set_tqdm_hook(lambda bar, args, kwargs: bar(*args, **{**kwargs, "disable": True}))
     try:
         yield
     except Exception as error:  # A damaged file brings many kinds of exception out of the libraries.
@@ -90,4 +92,5 @@ def loading_errors(what: str) -> Iterator[None]:
         cause = "its weights do not have the shapes of its config.json" if "mismatched_sizes" in cause else cause
         raise Graph2TextError(f"cannot load {what}: {cause[:300]}") from error
     finally:
-        set_verbosity(verbosity)
+        reporting.set_verbosity(verbosity)
+        reporting.set_tqdm_hook(hook)

@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 
 from ..errors import BackboneUnavailable, Graph2TextError
-from .adapters import MANIFEST, assembled, needs_no_fetching
+from .adapters import assembled, is_adapter, needs_no_fetching
 
 logger = logging.getLogger(__name__)
 
@@ -31,12 +31,12 @@ def model_path(name: str) -> str:
     if name not in NAMES:
         raise Graph2TextError(f"no shipped model is named {name!r}; the shipped models are {', '.join(NAMES)}")
     folder = CHECKPOINTS / name
-    return str(assembled(folder) if (folder / MANIFEST).exists() else folder)
+    return str(assembled(folder) if is_adapter(folder) else folder)
 
 
 def is_at_hand(name: str) -> bool:
     """Whether the model can be used without a network."""
-    return not (CHECKPOINTS / name / MANIFEST).exists() or needs_no_fetching(CHECKPOINTS / name)
+    return not is_adapter(CHECKPOINTS / name) or needs_no_fetching(CHECKPOINTS / name)
 
 
 def likelihood_judge(kind: str) -> str:
@@ -51,7 +51,7 @@ def default_model(kind: str) -> str:
     try:
         model_path(names[0])
     except BackboneUnavailable as error:
-        if not (spare := next((name for name in names if not (CHECKPOINTS / name / MANIFEST).exists()), None)):
+        if not (spare := next((name for name in names if not is_adapter(CHECKPOINTS / name)), None)):
             raise
         logger.warning("Falling back to %s: %s", spare, error)
         return spare

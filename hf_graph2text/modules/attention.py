@@ -31,6 +31,8 @@ class Relations(NamedTuple):
 class RelationVectors(nn.Module):
     """Path vectors, shared by the heads and projected anew in each layer."""
 
+    has_vectors = True
+
     def __init__(self, paths: Any, head_size: int, layers: int) -> None:
         super().__init__()
         self.paths = paths
@@ -45,6 +47,8 @@ class RelationVectors(nn.Module):
 
 class RelationBias(nn.Module):
     """One number for each path and head, added to the attention scores of every layer."""
+
+    has_vectors = False
 
     def __init__(self, paths: Any, head_size: int, heads: int) -> None:
         super().__init__()
@@ -103,7 +107,7 @@ def relation_attention(
     query = (query * scaling).contiguous()
     scores = query @ key.transpose(2, 3)  # [batch, heads, tokens, tokens]
     # With more paths than that, as in a batch of AMRs, one vector for each pair of tokens is the smaller tensor.
-    by_path = relations is not None and len(relations.keys) <= 4 * key.shape[2]
+    by_path = relations is not None and not torch.compiler.is_exporting() and len(relations.keys) <= 4 * key.shape[2]
     if relations is not None:
         index = relations.rows[:, None].expand_as(scores)
         if by_path:

@@ -12,7 +12,7 @@ from transformers.activations import NewGELUActivation
 
 from ..errors import Graph2TextError
 
-FAMILIES = ("t5", "bart")
+FAMILIES = ("t5", "mt5", "bart", "mbart")
 
 
 def load_backbone(name: str | PathLike, **settings: Any) -> PreTrainedModel:
@@ -20,7 +20,7 @@ def load_backbone(name: str | PathLike, **settings: Any) -> PreTrainedModel:
     try:
         config, unknown = AutoConfig.from_pretrained(name, return_unused_kwargs=True, **settings)
         if config.model_type not in FAMILIES:
-            raise Graph2TextError(f"it is a {config.model_type} model, and not T5, Flan-T5 or BART")
+            raise Graph2TextError(f"it is a {config.model_type} model, and not T5, Flan-T5, mT5, ByT5, BART or mBART")
         if unknown := unknown.keys() & settings.keys():
             raise Graph2TextError(f"neither it nor Graph2TextConfig has the setting {min(unknown)}")
         with _expecting_untied_weights():
@@ -65,7 +65,9 @@ def fuse_activations(backbone: PreTrainedModel) -> None:
             backbone.set_submodule(name, nn.GELU(approximate="tanh"))
 
 
-def fit_embeddings(backbone: PreTrainedModel, tokens: int) -> None:
-    """Make room for placeholders."""
-    if tokens > backbone.config.vocab_size:
-        backbone.resize_token_embeddings(tokens, mean_resizing=False)
+def fit_to_tokenizer(backbone: PreTrainedModel, tokenizer: Any) -> None:
+    """Make room for placeholders. The first mBART starts a text with its language, which its config does not name."""
+    if len(tokenizer) > backbone.config.vocab_size:
+        backbone.resize_token_embeddings(len(tokenizer), mean_resizing=False)
+    if backbone.config.model_type == "mbart":
+        backbone.config.decoder_start_token_id = tokenizer("")["input_ids"][-1]

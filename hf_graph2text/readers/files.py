@@ -45,6 +45,7 @@ def read_graphs(
     max_facts: int | None = None,
     columns: Sequence[str] | str | None = None,
     id_column: str | None = None,
+    parser: str | None = None,
 ) -> Iterator[Any]:
     """Yield the `Graph`s of files, folders, or `"-"` for standard input, in order.
 
@@ -53,7 +54,7 @@ def read_graphs(
         labels: Names for entities and predicates: a mapping, or files of RDF, of two columns or of nodes.
         subject: The one thing to describe, by IRI, local name or label, with the facts that point at it.
         language: The language of the names and values to take from RDF, and of the texts from WebNLG (by default
-            English), and that of CoNLL-U (by default French).
+            English), and that of CoNLL-U and sentences (by default French).
         keep: Predicates, columns or reasons for leaving out, to read although they are usually left out.
         only, drop: The predicates or columns to say, and not to say, by name or by a pattern with `*`.
         max_facts: Keeps this many facts of each graph, those that matter most.
@@ -64,6 +65,7 @@ def read_graphs(
         kind: What PENMAN graphs are, where their metadata does not say.
         on_error: `"stop"` raises a `Graph2TextError`. `"skip"` yields it in the place of the graph, and goes on.
         verbs: For CoNLL-U, a table of verbs, each followed by the prepositions of its arguments.
+        parser: For the format `"text"`: `udpipe:MODEL_FILE` or `spacy:MODEL`. By default an installed French one.
 
     >>> [graph.triples for graph in read_graphs("examples/wide.csv", subject_column="name", only="occupation")]
     [[('Mirela Sandquist', 'occupation', 'Test pilot')], []]
@@ -86,6 +88,7 @@ def read_graphs(
         max_facts=max_facts,
         columns=columns,
         id_column=id_column,
+        parser=parser,
         subject_column=subject_column,
         text_column=text_column,
     )

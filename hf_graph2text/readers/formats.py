@@ -20,6 +20,7 @@ _FORMATS = {
     "html": ("web_pages.read", ".html .htm"),
     "penman": ("penman_text.read", ".amr .penman .en-aligned .umr"),
     "conllu": ("conllu_text.read", ".conllu .conll"),
+    "text": ("plain_text.read", ""),
     "turtle": ("rdf.read_turtle", ".ttl .turtle .n3"),
     "ntriples": ("rdf.read_lines", ".nt"),
     "nquads": ("rdf.read_lines", ".nq"),
@@ -84,4 +85,5 @@ def read(name: str, source: InputFile, options: Options) -> Iterator[Entry]:
 
 
 def listing() -> str:
-    return "name one with --format: " + ", ".join(f"{name} ({known})" for name, (_, known) in _FORMATS.items())
+    uses = {name: known or "sentences to parse" for name, (_, known) in _FORMATS.items()}
+    return "name one with --format: " + ", ".join(f"{name} ({use})" for name, use in uses.items())

@@ -37,6 +37,7 @@ class Options:
     subject_column: str | None = None
     text_column: str | None = None
     id_column: str | None = None
+    parser: str | None = None
     #: The warnings that were given, so that each comes once however many files there are.
     warned: set[str] = field(default_factory=set)
 

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from torch.utils.data import DataLoader
 
-from ..collator import IGNORED, targets_of
+from ..collator import targets_of
+from ..encoding.padding import IGNORED
 
 _BUCKET_RATIO = 1.12
 

@@ -113,7 +113,7 @@ def new_model(
 
 
 def _saved_at(checkpoint: str | None) -> tuple[Any, Graph2TextProcessor | None]:
-    """A run goes on with what it began with, since a later release might fit another processor or ship another model."""
+    """A run goes on with what it began with, since a later release might fit or ship another."""
     try:
         return load(checkpoint) if checkpoint else (None, None)
     except Graph2TextError as error:

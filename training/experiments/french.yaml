@@ -1,5 +1,6 @@
 # Colin and Gardent's Table 1. Like theirs, it is decoded without coverage constraints. `paper` is BLEU / C-R / FW-F1.
-train: sr-fr
+train: sr-fr-plain
+test: ud/UD_French-GSD/fr_gsd-ud-test.conllu
 search: {coverage: false}
 columns: [BLEU, C-R, FW-F1, Exact]
 systems:
@@ -19,7 +20,6 @@ systems:
   Anonymised, with relations and both losses:
     recipe: ../recipes/french-combined.yaml
 tables:
-  french-dev:
-    test: sr-fr/dev.jsonl
-  french-test:
-    test: ud/UD_French-GSD/fr_gsd-ud-test.conllu
+  papers-input:
+    options: {kind_options: {function_words: false}}
+  our-input: {}

@@ -1,19 +1,19 @@
-# Colin and Gardent's baseline at a small scale: factored input, with no placeholders, relations or auxiliary losses.
-# --data is the folder that training/build_french_corpus.py writes.
+# Colin and Gardent's baseline in a few minutes of a GPU: factored input, with no placeholders, relations or auxiliary losses.
+# --data is the folder that training/build_syntax_corpus.py writes.
 processor:
-  merges: 1500
+  merges: 4000
   max_paths: 1500
   max_length: 320
   anonymise: false
 backbone:
-  d_model: 128
+  d_model: 192
   encoder_layers: 3
   decoder_layers: 3
   encoder_attention_heads: 4
   decoder_attention_heads: 4
-  encoder_ffn_dim: 384
-  decoder_ffn_dim: 384
-  dropout: 0.05
+  encoder_ffn_dim: 512
+  decoder_ffn_dim: 512
+  dropout: 0.1
   init_std: 0.05
 model:
   relation_attention: none
@@ -28,8 +28,8 @@ augmentation:
   original: false
   renumber: 0.5
 training:
-  max_tokens: 1000
-  max_steps: 1200
+  max_tokens: 8000
+  max_steps: 600
   muon: true
   learning_rate: 5.0e-3
   adam_beta2: 0.98
@@ -44,7 +44,8 @@ generation:
   num_beams: 4
   early_stopping: true
 card:
-  license: cc-by-nc-sa-4.0
+  license: cc-by-sa-4.0
+  language: fr
   notices:
-    - It has learned from Universal Dependencies treebanks, of which ParTUT is under CC BY-NC-SA 4.0, so it is for
-      non-commercial use only.
+    - It has learned from the Universal Dependencies treebanks GSD (CC BY-SA 4.0), Sequoia and FQB (LGPL-LR), from
+      public-domain novels and from model-written prose (CC0), so it is free for commercial use under those terms.

@@ -1,56 +1,61 @@
-# The shipped model. --data is WebNLG 3.0's English folder, with train/ and dev/.
-data:
-  complete_references_only: true
-  max_dev_graphs: 300
+# The shipped model. --data is that of kg-en.yaml. It is sized for a GPU.
 processor:
-  merges: 2700
+  merges: 4000
+  max_paths: 300
+  max_arc_labels: 400
+  max_length: 320
+  max_edges: 8
   anonymise: true
+  wordings: {}  # the package has those of this corpus
 backbone:
   d_model: 192
   encoder_layers: 4
-  decoder_layers: 3
+  decoder_layers: 4
   encoder_attention_heads: 4
   decoder_attention_heads: 4
-  encoder_ffn_dim: 512
-  decoder_ffn_dim: 512
+  encoder_ffn_dim: 640
+  decoder_ffn_dim: 576
   dropout: 0.1
   init_std: 0.04
 model:
   relation_attention: vectors
   triple_loss_weight: 0.05
   graph_loss_weight: 0.15
-  biaffine_hidden_size: 96
-  arc_size: 64
-  label_size: 16
+  biaffine_hidden_size: 64
+  arc_size: 48
+  label_size: 12
   graph_decoder_layers: 1
+  graph_decoder_size: 96
 augmentation:
-  copies: 12
-  rename: 0.4
-  hide_predicates: 0.3
-  add_facts: 0.18
-  make_lists: 0.08
-  invented_graphs: 0.45
-  shuffle: 0.2
-  renumber: 0.1
+  copies: 2
+  rename: 0.15
+  rename_terms: false
+  join: 0.05
+  hide_predicates: 0.2
+  add_facts: 0.05
+  make_lists: 0.03
+  invented_graphs: 0.2
+  shuffle: 0.15
+  renumber: 0.15
 training:
-  max_tokens: 1100
-  gradient_accumulation_steps: 2
-  num_train_epochs: 1
+  max_tokens: 14000
+  max_steps: 3000
   muon: true
-  learning_rate: 4.0e-3
+  learning_rate: 5.0e-3
   adam_beta2: 0.98
   weight_decay: 0.05
-  warmup_steps: 40
+  warmup_steps: 60
   lr_scheduler_type: linear
-  label_smoothing_factor: 0.1
-  logging_steps: 50
-  eval_steps: 0.0625
+  label_smoothing_factor: 0.05
+  logging_steps: 200
+  eval_strategy: no
+  save_steps: 500
 generation:
   num_beams: 4
   early_stopping: true
 card:
-  license: cc-by-nc-sa-4.0
+  license: apache-2.0
   language: en
   notices:
-    - It has learned from WebNLG (Gardent, Castro Ferreira et al.), which is under CC BY-NC-SA 4.0, so it is for
-      non-commercial use only.
+    - It has learned from hf_graph2text's model-written corpus (CC0), from Rel2Text (Kasner, Konstas and Dušek, with
+      sentences by their crowd workers; Apache-2.0) and from the texts of kg-en-base, so it is free for commercial use.

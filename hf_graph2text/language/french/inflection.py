@@ -13,6 +13,7 @@ _IMPERFECT = ("ais", "ais", "ait", "ions", "iez", "aient")
 _FUTURE = ("ai", "as", "a", "ons", "ez", "ont")
 
 
+@lru_cache(maxsize=16384)
 def agreeing(lemma: str, agreement: str) -> str:
     """
     >>> agreeing("national", "Masc Plur"), agreeing("national", "Fem Plur"), agreeing("heureux", "Fem Sing")

@@ -52,6 +52,7 @@ ENGLISH = English(
     relatives={"who": "", "whom": "", "which": "", "that": ""},
     complementisers=["that"],
     weak_prepositions=["of", "to", "'s"],
+    abbreviations=["mr", "mrs", "ms", "dr", "st"],
     empty_auxiliaries=["do"],
     variants={
         "I": ["me"],

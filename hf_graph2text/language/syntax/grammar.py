@@ -62,7 +62,7 @@ class Grammar:
         return word
 
     def completed(self, word: Word) -> Word:
-        """The word with the features that its form shows and its parser left out. For training data alone."""
+        """The word with the features that its form shows and its parser left out."""
         return word
 
     def tag(self, pos: str, features: Mapping[str, str]) -> str:

@@ -2,9 +2,10 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
 
 from ...errors import Graph2TextError
 from ...graphs import Graph
@@ -50,6 +51,16 @@ class Morphology:
 
     def paradigm(self, lemma: str, pos: str) -> dict[str, str]:
         """Each form, with the first tag that gives it."""
+        return dict(self._paradigms(lemma, pos))
+
+    @cached_property
+    def _paradigms(self) -> Callable[[str, str], dict[str, str]]:
+        return lru_cache(maxsize=16384)(self._paradigm)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def _paradigm(self, lemma: str, pos: str) -> dict[str, str]:
         tags = self.grammar.tags(pos) or [tag for tag in self.tags if tag.split()[0] == pos] or [pos]
         forms = [(self.inflect(lemma, tag), tag) for tag in tags]
         forms += [(form, tag) for tag in tags if (form := self.grammar.inflect(lemma, tag))]

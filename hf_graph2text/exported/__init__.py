@@ -1,0 +1,1 @@
+"""Models as ONNX, which generate and judge without PyTorch."""
