@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .collator import Graph2TextCollator
     from .configuration_graph2text import Graph2TextConfig
     from .faithfulness.checking import check
+    from .generation.calling import generate
     from .hub.loading import load
     from .modeling_graph2text import Graph2TextForConditionalGeneration, Graph2TextOutput
     from .path_encoders import PathEncoder
@@ -34,6 +35,7 @@ __all__ = [
     "Graph2TextTrainer",
     "PathEncoder",
     "check",
+    "generate",
     "load",
     "model_path",
     "read_graphs",
@@ -50,6 +52,7 @@ _LOADED_ON_USE = {
     "Graph2TextTrainer": "training.trainer",
     "PathEncoder": "path_encoders",
     "check": "faithfulness.checking",
+    "generate": "generation.calling",
     "load": "hub.loading",
 }
 

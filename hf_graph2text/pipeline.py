@@ -7,10 +7,9 @@ from typing import Any
 
 from transformers import Pipeline
 
-from .errors import Graph2TextError, GraphError, excerpt
-from .generation.segments import Result, failure, faults_of
+from .generation.calling import result_of, sorted_options, verbaliser_for
 from .generation.verbaliser import Verbaliser
-from .readers.objects import OPTIONS, as_graphs
+from .readers.objects import as_graphs
 
 
 class Graph2TextPipeline(Pipeline):
@@ -23,6 +22,7 @@ class Graph2TextPipeline(Pipeline):
         coverage: Whether a text that fails is tried again, or only reported.
         templates: A YAML file, or a mapping, from predicates to sentences.
         literal: Whether to write templates and literal sentences alone.
+        reuse_patterns: Whether a table's row is said as an earlier one was, without the model.
         strict: Whether a text that is not faithful raises.
         only, drop, keep, max_facts, columns, subject_column, id_column: As `read_graphs` has them.
         num_return_sequences: With k, a result is a list of k.
@@ -62,11 +62,7 @@ class Graph2TextPipeline(Pipeline):
         return results() if isinstance(inputs, Iterator) else list(results())
 
     def _sanitize_parameters(self, generate_kwargs: dict | None = None, **kwargs: Any) -> tuple[dict, dict, dict]:
-        if kwargs.get("on_error", "stop") not in ("stop", "skip"):
-            raise Graph2TextError(f"on_error is 'stop' or 'skip', not {kwargs['on_error']!r}")
-        reading = {name: kwargs.pop(name) for name in OPTIONS if name in kwargs}
-        ending = {name: kwargs.pop(name) for name in ("on_error", "strict") if name in kwargs}
-        return reading, {**(generate_kwargs or {}), **kwargs}, ending
+        return sorted_options({"generate_kwargs": generate_kwargs, **kwargs})
 
     def preprocess(self, inputs: Any, **reading: Any) -> dict[str, Any]:
         graphs, single = as_graphs(inputs, **reading)
@@ -77,20 +73,11 @@ class Graph2TextPipeline(Pipeline):
         return {"outcomes": outcomes, "single": model_inputs.get("single")}
 
     def postprocess(self, model_outputs: dict[str, Any], on_error: str = "stop", strict: bool = False) -> Any:
-        results: list[Result | list[Result]] = []
-        for outcome in model_outputs["outcomes"]:
-            if isinstance(outcome, GraphError) and on_error == "stop":
-                raise outcome
-            found = [failure(outcome)] if isinstance(outcome, GraphError) else outcome
-            if strict and "error" not in found[0] and (faults := faults_of(found[0])):
-                raise Graph2TextError(f"{excerpt(found[0]['generated_text'], 200)} is not faithful: {faults}")
-            results.append(found if len(found) > 1 else found[0])
+        results = [result_of(outcome, on_error, strict) for outcome in model_outputs["outcomes"]]
         return results[0] if model_outputs["single"] else results
 
-    def _verbaliser(self, literal: bool = False, output_scores: bool = False, **options: Any) -> Verbaliser:
-        if literal:
-            return Verbaliser(templates=options.get("templates"))
-        return Verbaliser(self.model, self.processor, scores=output_scores, **options)
+    def _verbaliser(self, **options: Any) -> Verbaliser:
+        return verbaliser_for(self.model, self.processor, **options)
 
     def save_pretrained(self, save_directory: str | PathLike, **kwargs: Any) -> None:
         # The base class would leave out the processor, and add a key that makes loading demand trust_remote_code.

@@ -2,11 +2,12 @@
 
 python training/benchmark.py webnlg/en [--only training steps ...]
 
-The baselines take T5-small's tokenizer and configuration from the Hugging Face Hub. The row against CTranslate2
-needs `pip install ctranslate2`.
+The baselines take T5-small's tokenizer and configuration from the Hugging Face Hub. The rows against CTranslate2
+need `pip install ctranslate2`.
 """
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 from benchmarks import generating, gpu, learning, scaling, verifying
@@ -19,9 +20,11 @@ PARTS = {
     "memory": learning.memory,
     "beams": generating.beam_search,
     "pipeline": generating.against_t5,
-    "ctranslate2": generating.against_ctranslate2,
-    "coverage": generating.cost_of_coverage,
-    "verification": verifying.cost_of_verification,
+    "ctranslate2": verifying.against_ctranslate2,
+    "ctranslate2-base": partial(verifying.against_ctranslate2, name="kg-en-base"),
+    "runtimes": verifying.runtimes,
+    "patterns": verifying.patterns,
+    "judge": verifying.against_entailment,
     "batches": generating.batch_sizes,
     "gpu": gpu.batches_and_precisions,
     "cuda-graphs": gpu.cuda_graphs,

@@ -12,6 +12,7 @@ from ..faithfulness.report import Report
 from ..faithfulness.verdicts import Verdict
 from ..generation.segments import faults_of, unjudged
 from ..graphs import Graph
+from ..hub.shipped import language_of
 from ..readers.input_file import Entry
 from .inputs import BadGraphs, entries, hypotheses, id_of
 from .outputs import check_outputs
@@ -53,7 +54,11 @@ def verdicts(
     from ..faithfulness.checking import WINDOW, load_judge
 
     first = next((entry for entry, _ in pairs if isinstance(entry, Graph)), None)
-    judge = load_judge(first.kind, model, getattr(arguments, "judge", None), arguments.device) if first else None
+    judge = (
+        load_judge(first.kind, model, getattr(arguments, "judge", None), arguments.device, language_of(first))
+        if first
+        else None
+    )
     with tqdm(total=len(pairs), unit=" texts", delay=2, disable=None) as progress:
         for start in range(0, len(pairs), WINDOW):
             window = pairs[start : start + WINDOW]

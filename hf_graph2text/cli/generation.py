@@ -13,7 +13,7 @@ from ..errors import Graph2TextError, GraphError
 from ..generation.templates import Templates
 from ..generation.verbaliser import Verbaliser
 from ..graphs import Graph
-from ..hub.shipped import default_model
+from ..hub.shipped import default_model, language_of
 from ..readers.input_file import Entry
 from .arguments import search_options
 
@@ -46,7 +46,7 @@ def outcomes(entries: Iterator[Entry], arguments: argparse.Namespace, done: int 
     else:
         return
     entries = chain([first], entries)
-    verbaliser, shared = _verbaliser(arguments, first.kind, processes)
+    verbaliser, shared = _verbaliser(arguments, first, processes)
     # Samples depend on their batch, so a resumed run cuts and seeds the same batches as an unbroken one.
     size = verbaliser.window_size * processes
     skipped = max(0, done - position)
@@ -62,11 +62,11 @@ def outcomes(entries: Iterator[Entry], arguments: argparse.Namespace, done: int 
         position += len(window)
 
 
-def _verbaliser(arguments: argparse.Namespace, kind: str, processes: int) -> tuple[Verbaliser, Any]:
+def _verbaliser(arguments: argparse.Namespace, first: Graph, processes: int) -> tuple[Verbaliser, Any]:
     templates = Templates(getattr(arguments, "templates", None))
     if getattr(arguments, "literal", False):
         return Verbaliser(templates=templates), None
-    name = arguments.model or default_model(kind)
+    name = arguments.model or default_model(first.kind, language_of(first))
     if not arguments.model:
         logger.info("Using the model %s", name)
 

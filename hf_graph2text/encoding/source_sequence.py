@@ -36,7 +36,8 @@ class Source:
 
     def text(self, ids: Sequence[int]) -> str:
         text = self.kind.restore(self.codec.read(ids), self.graph, self.substitution, self.lexicon).strip()
-        for name in self._names:
+        # A pattern is slow to compile, and few texts need one.
+        for name in (name for name in self._names if text.lower().count(name.lower()) > text.count(name)):
             text = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", name.replace("\\", "\\\\"), text)
         return self.respelling.undo(text)
 

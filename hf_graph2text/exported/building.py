@@ -9,11 +9,13 @@ import onnx
 from onnx import external_data_helper, helper, numpy_helper
 
 WEIGHTS = "weights.bin"
-_OPSET, _IR_VERSION, _MICROSOFT = 23, 11, "com.microsoft"
+_OPSET, _IR_VERSION, MICROSOFT = 23, 11, "com.microsoft"
 # A tensor that starts on such a boundary is mapped into memory, and not read.
 _ALIGNMENT, _LARGEST_INLINE = 65536, 65536
 # Without VNNI, two products of bytes are summed in 16 bits, which weights of the full range would overflow.
 _LARGEST_WEIGHT = 63
+# The step and the zero of a byte that holds a number from -1 to 1.
+_BYTE = (1 / 127, np.uint8(128))
 
 #: The name of a tensor in a network.
 Value = str
@@ -75,14 +77,14 @@ class Network:
             result = self("MatMul", states, weight.T)
         else:
             if states not in self._bytes:
+                # A row of zeros gets arbitrary bytes, and is multiplied by its zero in the end.
                 largest = self("ReduceMax", self("Abs", states), [-1])
-                step = self("Add", self("Mul", largest, 1 / 127), 1e-20)
-                self._bytes[states] = self("QuantizeLinear", self("Div", states, step), 1.0, np.uint8(128)), step
-            rounded, step = self._bytes[states]
+                self._bytes[states] = self("QuantizeLinear", self("Div", states, largest), *_BYTE), largest
+            rounded, largest = self._bytes[states]
             steps = np.abs(weight).max(axis=1) / _LARGEST_WEIGHT + 1e-20
             matrix = np.rint(weight / steps[:, None]).astype(np.int8).T
-            whole = self("MatMulIntegerToFloat", rounded, matrix, 1.0, steps, np.uint8(128), domain=_MICROSOFT)
-            result = self("Mul", whole, step)
+            whole = self("MatMulIntegerToFloat", rounded, matrix, _BYTE[0], steps, _BYTE[1], domain=MICROSOFT)
+            result = self("Mul", whole, largest)
         return result if bias is None else self("Add", result, bias)
 
     def save(self, file: Path, outputs: Mapping[str, Value], integers: tuple[str, ...] = ()) -> None:
@@ -90,7 +92,7 @@ class Network:
         types = {name: onnx.TensorProto.INT64 if name in integers else onnx.TensorProto.FLOAT for name in outputs}
         results = [helper.make_tensor_value_info(name, types[name], None) for name in outputs]
         graph = helper.make_graph(self._nodes, file.stem, self._inputs, results, self._constants)
-        sets = [helper.make_opsetid("", _OPSET), helper.make_opsetid(_MICROSOFT, 1)]
+        sets = [helper.make_opsetid("", _OPSET), helper.make_opsetid(MICROSOFT, 1)]
         file.write_bytes(helper.make_model(graph, opset_imports=sets, ir_version=_IR_VERSION).SerializeToString())
 
     def _value(self, given: Any) -> Value:

@@ -16,11 +16,11 @@ _NEVER = np.float32(-1e30)
 # Sums over padding of whole vectors are added in the same order, so a text does not depend on its batch.
 _VECTOR = 8
 # Finished graphs stay in the caches until they are this share, since copying those costs about a step.
-_IDLE_SHARE = 0.15
+_IDLE_SHARE, _STEPS_AHEAD = 0.25, 64
 
 
 class ExportedModel:
-    device, batch_size = "cpu", 24
+    device, batch_size = "cpu", 32
 
     def __init__(self, path: Path) -> None:
         self.folder = folder = Folder(path)
@@ -40,24 +40,32 @@ class ExportedModel:
         raise Graph2TextError("an exported model has greedy and beam search alone; use its checkpoint for any other")
 
 
+def _encoded(folder: Folder, rows: Sequence[Mapping[str, Any]]) -> list[np.ndarray]:
+    found = {}
+    for members in equally_long([len(row["input_ids"]) for row in rows]):
+        [batch] = folder.run("encoder", padded_sources([rows[n] for n in members], folder.tokenizer.pad_token_id))
+        found |= zip(members, batch.swapaxes(0, 1), strict=True)
+    return [found[number] for number in range(len(rows))]
+
+
 class _Decoder:
-    """Caches are [keys and values of each layer, graphs, heads, tokens, size]. `rows` are those still searched."""
+    """For the keys and the values of each layer, `source` has [graphs, heads, tokens, size], and `past` has
+    [tokens, graphs, heads, size]. `rows` are the graphs in them that are still being searched.
+    """
 
     def __init__(self, folder: Folder, rows: Sequence[Mapping[str, Any]], shortlist: Sequence[int] | None) -> None:
         self.folder, pad = folder, folder.tokenizer.pad_token_id
         lengths = np.array([len(row["input_ids"]) for row in rows])
         width = int(lengths.max() + -lengths.max() % _VECTOR)
-        caches = None
-        for members in equally_long(lengths.tolist()):
-            [found] = folder.run("encoder", padded_sources([rows[number] for number in members], pad))
-            if caches is None:
-                caches = np.zeros((len(found), len(rows), found.shape[2], width, found.shape[4]), np.float32)
-            caches[:, members, :, : found.shape[3]] = found
-        self.source: Any = caches
+        encoded = _encoded(folder, rows)
+        layers, heads, _, size = encoded[0].shape
+        self.source = np.zeros((layers, len(rows), heads, width, size), np.float32)
+        for number, own in enumerate(encoded):
+            self.source[:, number, :, : own.shape[2]] = own
         self.source_mask = np.where(np.arange(width) < lengths[:, None], np.float32(0), _NEVER)[:, None, None]
-        self.past = np.zeros((*self.source.shape[:3], 0, self.source.shape[4]), np.float32)
-        self.past_mask = np.zeros((len(rows), 1, 1, 0), np.float32)
-        self.past_positions: list[int] = []
+        # No operator takes an empty past, so it begins with a token that is masked.
+        self.past = np.zeros((len(self.source), 1, *self.source.shape[1:3], self.source.shape[4]), np.float32)
+        self.past_mask, self.past_positions = np.full((len(rows), 1, 1, 1), _NEVER), [0]
         self.rows, self.position = np.arange(len(rows)), 0
         self.names = [f"{name}_{layer}" for layer in range(len(self.source) // 2) for name in ("keys", "values")]
         self._choose_columns([row["input_ids"] for row in rows], shortlist and [pad, *shortlist], pad)
@@ -92,27 +100,28 @@ class _Decoder:
 
     def _states(self, tokens: np.ndarray) -> np.ndarray:
         beams, used = tokens.shape[1], len(self.past_positions)
-        if used + beams > self.past.shape[3]:
-            self._grow(_VECTOR * beams)
+        if used + beams > self.past.shape[1]:
+            self._move(used + beams * _STEPS_AHEAD, slice(None))
         fed = np.zeros((len(self.source_mask), beams), np.int64)
         fed[self.rows] = tokens
-        positions = np.zeros((1, self.past.shape[3]), np.int64)
-        positions[0, :used] = self.past_positions
+        positions = np.array([self.past_positions])
         inputs = {"tokens": fed, "position": np.array([self.position]), "past_positions": positions}
         inputs |= {"past_mask": self.past_mask, "source_mask": self.source_mask}
         for name, past, source in zip(self.names, self.past, self.source, strict=True):
-            inputs[f"past_{name}"], inputs[f"source_{name}"] = past, source
-        states, self.past[:, :, :, used : used + beams] = self.folder.run("decoder", inputs)
-        self.past_mask[:, 0, range(beams), range(used, used + beams)] = 0
+            inputs[f"past_{name}"], inputs[f"source_{name}"] = past[:used], source
+        states, written = self.folder.run("decoder", inputs)
+        self.past[:, used : used + beams] = written.transpose(0, 3, 1, 2, 4)
+        own = np.where(np.eye(beams), np.float32(0), _NEVER)
+        self.past_mask = np.concatenate([self.past_mask, np.tile(own, (len(fed), 1, 1, 1))], axis=-1)
         self.past_positions += [self.position] * beams
         self.position += 1
         return states[self.rows]
 
-    def _grow(self, tokens: int) -> None:
-        earlier = self.past
-        self.past = np.zeros((*earlier.shape[:3], earlier.shape[3] + tokens, earlier.shape[4]), np.float32)
-        self.past[:, :, :, : earlier.shape[3]] = earlier
-        self.past_mask = np.pad(self.past_mask, [(0, 0)] * 3 + [(0, tokens)], constant_values=_NEVER)
+    def _move(self, capacity: int, graphs: Any) -> None:
+        """Room that is never written to takes no memory."""
+        kept = self.past[:, : len(self.past_positions), graphs]
+        self.past = np.empty((len(kept), capacity, *kept.shape[2:]), np.float32)
+        self.past[:, : kept.shape[1]] = kept
 
     def keep(self, graphs: np.ndarray, parents: np.ndarray) -> None:
         if len(graphs) < len(self.rows):
@@ -120,7 +129,8 @@ class _Decoder:
             self.tokens = None if self.tokens is None else self.tokens[graphs]
         inherited = self.past_mask[self.rows[:, None], 0, parents]
         if len(self.rows) <= (1 - _IDLE_SHARE) * len(self.source_mask):
-            self.source, self.past = (cache.take(self.rows, axis=1) for cache in (self.source, self.past))
+            self.source = self.source.take(self.rows, axis=1)
+            self._move(self.past.shape[1], self.rows)
             self.source_mask, self.rows = self.source_mask[self.rows], np.arange(len(self.rows))
         self.past_mask = np.zeros((len(self.source_mask), 1, *inherited.shape[1:]), np.float32)
         self.past_mask[self.rows, 0] = inherited

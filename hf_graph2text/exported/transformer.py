@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .building import Network, Value, array
+from .building import MICROSOFT, Network, Value, array
 from .stacks import Attention, FeedForward, Layer, Stack
 
 _SWAP_HEADS_AND_TOKENS = [0, 2, 1, 3]
@@ -59,18 +59,23 @@ class Transformer:
             past_mask, own_bias = net("Add", past_mask, past_bias), self._bias(np.zeros((1, 1), np.int64))
 
         def cached(part: str, number: int) -> list[Value]:
-            shape = ("graphs", stack.heads, part, stack.head_size)
-            return [net.input(f"{part}_{name}_{number}", np.float32, *shape) for name in ("keys", "values")]
+            # With the past's tokens first, a step is added to the cache without moving the others.
+            shape = (part, "graphs", stack.heads) if part == "past" else ("graphs", stack.heads, part)
+            return [
+                net.input(f"{part}_{name}_{number}", np.float32, *shape, stack.head_size) for name in ("keys", "values")
+            ]
 
         def attend(number: int, layer: Attention, states: Value) -> Value:
             query = self._swapped(self._split(net.linear(states, layer.query, layer.scaling)))
             (key, value), (keys, values) = self.keys_and_values(layer, states), cached("past", number)
             written.extend([key, value])
+            of_past = net("FusedMatMul", query, keys, transB=1, transBatchB=1, domain=MICROSOFT)
             own = net("ReduceSum", net("Mul", query, key), [-1])
-            scores = (net("Add", own, own_bias) if own_bias else own, net("Add", self._against(query, keys), past_mask))
+            scores = (net("Add", own, own_bias) if own_bias else own, net("Add", of_past, past_mask))
             weights = net("Softmax", net("Concat", *scores, axis=-1), axis=-1)
             of_own, of_past = (net("Slice", weights, [start], [end], [-1]) for start, end in ((0, 1), (1, 2**31)))
-            return self._output(net("Add", net("MatMul", of_past, values), net("Mul", of_own, value)), layer)
+            mixed = net("FusedMatMul", of_past, values, transBatchB=1, domain=MICROSOFT)
+            return self._output(net("Add", mixed, net("Mul", of_own, value)), layer)
 
         def attend_to_source(number: int, layer: Attention, states: Value) -> Value:
             query = self._swapped(self._split(net.linear(states, layer.query, layer.scaling)))

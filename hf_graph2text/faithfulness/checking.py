@@ -12,7 +12,7 @@ from ..exported.judge import ExportedJudge
 from ..exported.model import ExportedModel
 from ..hub.adapters import cache_folder
 from ..hub.saving import JUDGE_TYPE
-from ..hub.shipped import JUDGE, is_at_hand, likelihood_judge, model_path
+from ..hub.shipped import JUDGE, is_at_hand, language_of, likelihood_judge, model_path
 from ..kinds import kind_named
 from ..readers.objects import as_graphs
 from .trained_judge import TrainedJudge
@@ -44,17 +44,19 @@ def check(graphs: Any, texts: Any, model: str | None = None, judge: str | None =
     if wrong := [text for text in said if not isinstance(text, str)]:
         raise Graph2TextError(f"a text is a string, not {excerpt(wrong[0])}")
     pairs = list(zip(_without_errors(found), said, strict=True))
-    judging = load_judge(pairs[0][0].kind, model, judge, device) if pairs else None
+    judging = load_judge(pairs[0][0].kind, model, judge, device, language_of(pairs[0][0])) if pairs else None
     verdicts: list[Verdict] = []
     for start in range(0, len(pairs), WINDOW):
         verdicts += _without_errors(judging(pairs[start : start + WINDOW]) if judging else ())
     return verdicts[0] if is_single and isinstance(texts, str) else verdicts
 
 
-def load_judge(kind: str, model: str | None = None, entailment: str | None = None, device: Any = None) -> Judge:
+def load_judge(
+    kind: str, model: str | None = None, entailment: str | None = None, device: Any = None, language: str | None = None
+) -> Judge:
     """As the arguments of `check` choose it."""
     if not model:
-        model = _default(kind, wants_words_only=bool(entailment))
+        model = _default(kind, language, wants_words_only=bool(entailment))
         logger.info("Judging with the model %s", entailment or model)
     if model == JUDGE and not entailment:
         trained = _shipped_judge(device, onnx_is_faster(device), cache_folder())
@@ -112,7 +114,7 @@ def _export_judge(folder: Path) -> None:
     convert_judge(judge.model, judge.tokenizer, folder, quantised=True)
 
 
-def _default(kind: str, wants_words_only: bool) -> str:
+def _default(kind: str, language: str | None, wants_words_only: bool) -> str:
     if kind_named(kind).holds_facts and not wants_words_only:
         try:
             model_path(JUDGE)
@@ -120,7 +122,7 @@ def _default(kind: str, wants_words_only: bool) -> str:
             logger.warning("Falling back to the weaker judge %s: %s", likelihood_judge(kind), error)
         else:
             return JUDGE
-    return likelihood_judge(kind)
+    return likelihood_judge(kind, language)
 
 
 def _without_errors(items: Sequence[Any]) -> list[Any]:

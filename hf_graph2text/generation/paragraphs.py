@@ -12,6 +12,9 @@ from .segments import Segment
 
 _WORDS_WITHOUT_PARAGRAPHS, _SHORTEST_PARAGRAPH, _LONGEST_PARAGRAPH = 130, 35, 85
 _MOST_WITHOUT_THE_NAME = 3
+# In the name's place, so that no pattern is compiled for each name. No graph can hold half of a surrogate pair.
+_NAME = "\ud800"
+_OWN = rf"(?:[Tt]he )?{_NAME}"
 _PRONOUNS = {"female": ("She", "Her"), "male": ("He", "His"), "thing": ("It", "Its")}
 _SINGULAR_VERBS = frozenset({"is", "was", "has", "had", "does", "did", *MODALS})
 
@@ -57,24 +60,23 @@ def _pronouns(segments: Sequence[Segment]) -> dict[str, tuple[str, str]]:
 
 def _with_pronouns(text: str, name: str, pronouns: tuple[str, str], unnamed: int) -> tuple[str, int]:
     """`unnamed` counts the sentences since the name was last said."""
-    own, sentences = rf"(?:[Tt]he )?{re.escape(name)}", []
-    for sentence in re.split(rf"(?<=[.!?]) (?={own}|Its? |The [a-z])", text):
-        sentences.append(_with_pronoun(sentence, name, *pronouns) if unnamed < _MOST_WITHOUT_THE_NAME else sentence)
+    sentences = []
+    for sentence in re.split(rf"(?<=[.!?]) (?={_OWN}|Its? |The [a-z])", text.replace(name, _NAME)):
+        sentences.append(_with_pronoun(sentence, *pronouns) if unnamed < _MOST_WITHOUT_THE_NAME else sentence)
         # After a sentence that opens with something else, a pronoun would stand for that.
-        is_about_it = re.match(rf"(The ([\w-]+ ){{1,5}}of )?{own}", sentence)
-        unnamed = unnamed + 1 if name not in sentences[-1] else 0 if is_about_it else _MOST_WITHOUT_THE_NAME
-    return " ".join(sentences), unnamed
+        is_about_it = re.match(rf"(The ([\w-]+ ){{1,5}}of )?{_OWN}", sentence)
+        unnamed = unnamed + 1 if _NAME not in sentences[-1] else 0 if is_about_it else _MOST_WITHOUT_THE_NAME
+    return " ".join(sentences).replace(_NAME, name), unnamed
 
 
-def _with_pronoun(text: str, name: str, pronoun: str, possessive: str) -> str:
+def _with_pronoun(text: str, pronoun: str, possessive: str) -> str:
     """
-    >>> [_with_pronoun(text, "Alder", "It", "Its") for text in ("The Alder is red.", "The price of Alder is 4.")]
+    >>> [_with_pronoun(text, "It", "Its") for text in (f"The {_NAME} is red.", f"The price of {_NAME} is 4.")]
     ['It is red.', 'Its price is 4.']
     """
-    own = rf"(?:[Tt]he )?{re.escape(name)}"
-    if found := re.match(rf"{own} (?=([a-z]+) )", text):
+    if found := re.match(rf"{_OWN} (?=([a-z]+) )", text):
         is_verb = found[1] in _SINGULAR_VERBS or verb_of_present(found[1]) or verb_of_past(found[1])
         return f"{pronoun} {text[found.end() :]}" if is_verb else text
-    if found := re.match(rf"{own}['’]s |The ((?:(?!is |are |of )\w+ ){{1,4}})of {own} (?=is |are |include )", text):
+    if found := re.match(rf"{_OWN}['’]s |The ((?:(?!is |are |of )\w+ ){{1,4}})of {_OWN} (?=is |are |include )", text):
         return f"{possessive} {found[1] or ''}{text[found.end() :]}"
     return text

@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 
 from ..errors import BackboneUnavailable, Graph2TextError
+from ..graphs import Graph
 from .adapters import assembled, is_adapter, needs_no_fetching
 
 logger = logging.getLogger(__name__)
@@ -16,6 +17,8 @@ SHIPPED = {
     "amr-en": "amr",
     "sr-fr": "deep-syntax",
 }
+#: Where the graphs of a kind are in several languages. A graph that names none goes to the first.
+_LANGUAGES = {"sr-fr": "fr", "sr-en": "en"}
 #: Where judging by likelihood is better served by another model than the default. It runs many times for each text.
 _LIKELIHOOD_JUDGES = {"triples": "kg-en-compact"}
 JUDGE = "judge-en"
@@ -39,13 +42,18 @@ def is_at_hand(name: str) -> bool:
     return not is_adapter(CHECKPOINTS / name) or needs_no_fetching(CHECKPOINTS / name)
 
 
-def likelihood_judge(kind: str) -> str:
-    return _LIKELIHOOD_JUDGES.get(kind) or default_model(kind)
+def language_of(graph: Graph) -> str | None:
+    return str(graph.metadata.get("language") or "") or None
 
 
-def default_model(kind: str) -> str:
+def likelihood_judge(kind: str, language: str | None = None) -> str:
+    return _LIKELIHOOD_JUDGES.get(kind) or default_model(kind, language)
+
+
+def default_model(kind: str, language: str | None = None) -> str:
     """The best model for the kind that can be had here."""
     names = [name for name, model_kind in SHIPPED.items() if model_kind == kind]
+    names = [name for name in names if _LANGUAGES.get(name, language) == language] or names
     if not names:
         raise Graph2TextError(f"no shipped model reads {kind} graphs; train one, and name its folder with --model")
     try:

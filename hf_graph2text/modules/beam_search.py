@@ -67,10 +67,13 @@ def settings_of(own: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str,
     return settings
 
 
+def is_plain_search(settings: Mapping[str, Any]) -> bool:
+    return all(name in _NEUTRAL and settings[name] == _NEUTRAL[name] for name in settings.keys() - _HANDLED - INPUTS)
+
+
 def plain_search(settings: Mapping[str, Any]) -> Search | None:
     """The search that these `settings_of` ask for, or None if they ask for more than `search` does."""
-    others = settings.keys() - _HANDLED - INPUTS
-    if any(name not in _NEUTRAL or settings[name] != _NEUTRAL[name] for name in others):
+    if not is_plain_search(settings):
         return None
     tokens: list[Any] = [settings.get(f"{name}_token_id") for name in ("decoder_start", "pad", "eos")]
     found = Search(

@@ -11,10 +11,11 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from .. import __version__
 from ..errors import Graph2TextError, GraphError, excerpt
-from ..generation.segments import failure, unjudged
+from ..generation.calling import result_of
+from ..generation.segments import unjudged
 from .batching import QueueFull
 from .bodies import MOST_BYTES, MOST_WAITING_GRAPHS, Checking, Generation, Reading
-from .models import Models
+from .models import TRIPLES, Models
 from .page import page_routes
 from .service import Service, entries_of, unless_skipped
 
@@ -31,7 +32,7 @@ def create_app(models: Models, host: str) -> FastAPI:
 
     @app.get("/health")
     async def health() -> dict[str, Any]:
-        return {"status": "ok", "model": models.name_for("triples"), "waiting": service.batcher.items}
+        return {"status": "ok", "model": models.name_for(TRIPLES), "waiting": service.batcher.items}
 
     @app.post("/generate")
     async def generate(body: Generation) -> list[Any]:
@@ -39,7 +40,7 @@ def create_app(models: Models, host: str) -> FastAPI:
         entries = await run_in_threadpool(entries_of, body.inputs, body.parameters)
         options = body.parameters.model_dump(exclude=set(Reading.model_fields), exclude_none=True)
         outcomes = unless_skipped(await service.generate(entries, options), body.parameters)
-        return [failure(one) if isinstance(one, GraphError) else one if one[1:] else one[0] for one in outcomes]
+        return [result_of(outcome, on_error="skip") for outcome in outcomes]
 
     @app.post("/check")
     async def check(body: Checking) -> list[Any]:

@@ -9,36 +9,42 @@ from ..exported.choosing import open_model
 from ..exported.model import ExportedModel
 from ..faithfulness.checking import load_judge
 from ..faithfulness.verdicts import Judge, Verdict
+from ..generation.calling import verbaliser_for
 from ..generation.segments import Result
-from ..generation.verbaliser import Verbaliser
 from ..graphs import Graph
-from ..hub.shipped import default_model
+from ..hub.shipped import default_model, language_of
 from ..kinds import kind_named
+from ..language.grammars import LANGUAGES
+
+#: A kind of graph, and the language that the graph names.
+Sort = tuple[str, str | None]
+TRIPLES: Sort = ("triples", None)
+
+
+def sort_of(graph: Graph) -> Sort:
+    """Only a known language counts, or requests could fill the caches with their own."""
+    return graph.kind, language if (language := language_of(graph)) in LANGUAGES else None
 
 
 class Models:
-    """Without a `name`, each kind of graph gets its shipped model."""
+    """Without a `name`, each sort of graph gets its shipped model."""
 
     def __init__(self, name: str | None, device: str | None, runtime: str | None = None) -> None:
         self._device, self._name = device, name
-        self.name_for = cache(lambda kind: name or default_model(kind))
-        self._loaded, self.judge_of = (
-            cache(partial(open_model, device=device, runtime=runtime)),
-            cache(self._load_judge),
-        )
-        self._loaded(self.name_for("triples"))
+        self.name_for = cache(lambda sort: name or default_model(*sort))
+        self._loaded, self.judge_of = cache(partial(open_model, device=device, runtime=runtime)), cache(self._judge)
+        self._loaded(self.name_for(TRIPLES))
 
-    def generate(self, kind: str, options: dict[str, Any], graphs: Sequence[Graph]) -> list[list[Result] | GraphError]:
-        if options.get("literal"):
-            return list(Verbaliser(templates=options.get("templates"))(graphs))
-        search = {name: value for name, value in options.items() if name not in ("literal", "output_scores")}
-        model, processor = self._loaded(self.name_for(kind))
-        return list(Verbaliser(model, processor, scores=options.get("output_scores", False), **search)(graphs))
+    def generate(self, sort: Sort, options: dict[str, Any], graphs: Sequence[Graph]) -> list[list[Result] | GraphError]:
+        model, processor = (None, None) if options.get("literal") else self._loaded(self.name_for(sort))
+        return list(verbaliser_for(model, processor, **options)(graphs))
 
-    def check(self, kind: str, pairs: Sequence[tuple[Graph, str]]) -> list[Verdict | GraphError]:
-        return self.judge_of(kind)(pairs)
+    def check(self, sort: Sort, pairs: Sequence[tuple[Graph, str]]) -> list[Verdict | GraphError]:
+        return self.judge_of(sort)(pairs)
 
-    def _load_judge(self, kind: str) -> Judge:
-        is_own = self._name and not kind_named(kind).holds_facts and self._loaded(self._name)[1].kind == kind
-        is_own = is_own and not isinstance(self._loaded(self._name)[0], ExportedModel)
-        return load_judge(kind, self._name if is_own else None, device=self._device)
+    def _judge(self, sort: Sort) -> Judge:
+        kind, language = sort
+        model, processor = self._loaded(self._name) if self._name else (None, None)
+        is_own = processor and processor.kind == kind and not kind_named(kind).holds_facts
+        name = self._name if is_own and not isinstance(model, ExportedModel) else None
+        return load_judge(kind, name, device=self._device, language=language)

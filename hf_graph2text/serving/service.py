@@ -12,7 +12,7 @@ from ..readers.input_file import Entry
 from ..readers.objects import as_graphs
 from .batching import Batcher
 from .bodies import MOST_EDGES, MOST_GRAPHS, MOST_WAITING_GRAPHS, Reading
-from .models import Models
+from .models import Models, Sort, sort_of
 
 
 class Service:
@@ -20,26 +20,26 @@ class Service:
         self.models, self.batcher = models, Batcher(MOST_WAITING_GRAPHS)
 
     async def generate(self, entries: Sequence[Entry], options: dict[str, Any]) -> list[Any]:
-        def work(kind: str) -> Any:
-            return partial(self.models.generate, kind, options)
+        def work(sort: Sort) -> Any:
+            return partial(self.models.generate, sort, options)
 
-        return await self._by_kind(json.dumps(options, sort_keys=True), work, entries, entries)
+        return await self._by_sort(json.dumps(options, sort_keys=True), work, entries, entries)
 
     async def check(self, entries: Sequence[Entry], texts: Sequence[str]) -> list[Any]:
         if len(entries) != len(texts):
             raise Graph2TextError(f"got {len(entries)} graphs and {len(texts)} texts; give one text per graph")
         pairs = list(zip(entries, texts, strict=True))
-        return await self._by_kind("check", lambda kind: partial(self.models.check, kind), entries, pairs)
+        return await self._by_sort("check", lambda sort: partial(self.models.check, sort), entries, pairs)
 
-    async def _by_kind(
-        self, key: str, work: Callable[[str], Any], entries: Sequence[Entry], items: Sequence[Any]
+    async def _by_sort(
+        self, key: str, work: Callable[[Sort], Any], entries: Sequence[Entry], items: Sequence[Any]
     ) -> list[Any]:
         """An error keeps its place."""
         results: list[Any] = list(entries)
-        kinds = [entry.kind if isinstance(entry, Graph) else None for entry in entries]
-        for kind in filter(None, dict.fromkeys(kinds)):
-            places = [place for place, own in enumerate(kinds) if own == kind]
-            found = await self.batcher((key, kind), work(kind), [items[place] for place in places])
+        sorts = [sort_of(entry) if isinstance(entry, Graph) else None for entry in entries]
+        for sort in filter(None, dict.fromkeys(sorts)):
+            places = [place for place, own in enumerate(sorts) if own == sort]
+            found = await self.batcher((key, sort), work(sort), [items[place] for place in places])
             for place, result in zip(places, found, strict=True):
                 results[place] = result
         return results

@@ -1,9 +1,6 @@
 """The speed of generation, with four beams."""
 
-import os
-import tempfile
 from functools import partial
-from statistics import fmean
 from typing import Any
 
 from .measuring import T5, Rows, Setting, alternately, isolated, linearised, seconds
@@ -68,52 +65,6 @@ def _texts(setting: Setting, name: str = "kg-en-compact", **options: Any) -> lis
 def _through_the_pipeline(setting: Setting, name: str = "kg-en-compact", **options: Any) -> float:
     verbalise, graphs = _pipeline(name), setting.sample("dev")
     return len(graphs) / seconds(partial(verbalise, graphs, **options))
-
-
-def cost_of_coverage(setting: Setting) -> Rows:
-    for name in ("kg-en-compact", "kg-en"):
-        contenders = {
-            str(on): partial(_through_the_pipeline, setting, name, coverage=on, verify=False) for on in (True, False)
-        }
-        covered, plain = alternately(contenders, setting.rounds).values()
-        result = f"{covered.value:.1f} graphs/s; {covered.value / plain.value:.2f} times the rate without"
-        yield f"`{name}` with coverage constraints", result, covered.peak
-
-
-def against_ctranslate2(setting: Setting) -> Rows:
-    from ctranslate2.converters import TransformersConverter
-
-    fastest = {"shortlist": True, "coverage": False, "verify": False}
-    texts, _ = isolated(partial(_texts, setting, "kg-en-webnlg", **fastest))
-    with tempfile.TemporaryDirectory() as folder:
-        TransformersConverter(T5).convert(folder, quantization="int8", force=True)
-        contenders = {
-            "ours": partial(_through_the_pipeline, setting, "kg-en-webnlg", **fastest),
-            "peer": partial(_ctranslate2, setting, texts, folder),
-        }
-        ours, peer = alternately(contenders, setting.rounds).values()
-    yield "CTranslate2 int8 on T5-small, writing texts of the same lengths", f"{peer.value:.1f} graphs/s", peer.peak
-    result = f"{ours.value:.1f} graphs/s; {ours.value / peer.value:.2f} times CTranslate2"
-    yield "`kg-en-webnlg` with its shortlist", result, ours.peak
-
-
-def _ctranslate2(setting: Setting, texts: list[str], folder: str) -> float:
-    """Texts of about one length go together, and are held to their mean length, so both sides write as many tokens."""
-    import ctranslate2
-    from transformers import AutoTokenizer
-
-    tokenizer = AutoTokenizer.from_pretrained(T5)
-    translator = ctranslate2.Translator(folder, compute_type="int8", intra_threads=os.cpu_count())
-    work = sorted(zip(map(len, tokenizer(texts)["input_ids"]), map(linearised, setting.sample("dev")), strict=True))
-
-    def write() -> None:
-        for start in range(0, len(work), _STOCK_BATCH):
-            lengths, sources = zip(*work[start : start + _STOCK_BATCH], strict=True)
-            tokens = [tokenizer.convert_ids_to_tokens(ids) for ids in tokenizer(list(sources))["input_ids"]]
-            held = dict.fromkeys(("min_decoding_length", "max_decoding_length"), round(fmean(lengths)))
-            translator.translate_batch(tokens, beam_size=_BEAMS, **held)
-
-    return len(work) / seconds(write)
 
 
 def _stock_t5(setting: Setting, texts: list[str]) -> float:

@@ -1,6 +1,6 @@
 # The shipped model. --data is that of kg-en.yaml. It is sized for a GPU.
 processor:
-  merges: 4000
+  merges: 3500
   max_paths: 300
   max_arc_labels: 400
   max_length: 320
