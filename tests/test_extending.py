@@ -1,6 +1,7 @@
 """A loss and a path encoder from outside the package, and the experiments that compare them."""
 
 import json
+import re
 import runpy
 import shutil
 from itertools import permutations
@@ -118,6 +119,18 @@ def test_an_experiment_trains_once_and_takes_more_rows(tmp_path, capsys, monkeyp
 def test_the_systems_of_a_table_differ(file, paper_size):
     for table in read_plan(file, paper_size):
         assert len({system.runs[0].name for system in table.systems.values()}) == len(table.systems)
+
+
+def test_one_command_gives_the_tables_of_the_licensed_corpora(amr_release, tmp_path, capsys):
+    for name in ("LDC2015E86", "LDC2017T10"):
+        shutil.copytree(amr_release, tmp_path / name)
+    small = {"d_model": 16, "encoder_layers": 1, "decoder_layers": 1, "label_size": 4, "graph_decoder_layers": 1}
+    small |= {"max_steps": 1, "eval_strategy": "no", "max_new_tokens": 3}
+    plan = {"extends": str(ROOT / "training/experiments/ldc.yaml"), "options": small}
+    (tmp_path / "small.yaml").write_text(yaml.safe_dump(plan))
+    experiment.main([str(tmp_path / "small.yaml"), "--data", str(tmp_path), "--output", str(tmp_path / "runs")])
+    rows = [line for line in capsys.readouterr().out.splitlines() if re.search("Loss|Both|baseline", line)]
+    assert len(rows) == 8 and NOT_RUN not in "".join(rows)
 
 
 def test_the_docs_tables_are_those_of_the_saved_results():

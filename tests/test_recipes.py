@@ -23,12 +23,12 @@ def test_every_recipe_takes_a_step(command, backbones, amr_release, tmp_path, re
     settings = load_recipe(recipe)
     small = "--d_model 16 --encoder_layers 1 --decoder_layers 1"
     small = f"--pretrained {backbones['t5']}" if "pretrained" in settings["backbone"] else small
-    small += " --label_size 4 --copies 2 --max_new_tokens 3"
+    small += " --max_tokens 500 --label_size 4 --copies 2 --max_new_tokens 3"
     kind = (
         "amr"
         if re.match("amr|ldc", recipe.stem)
         else "deep-syntax"
-        if re.match("french|english|sr", recipe.stem)
+        if re.match("french|sr", recipe.stem)
         else "triples"
     )
     examples = {"amr": EXAMPLES / "sentences.amr", "deep-syntax": EXAMPLES / "sentences.conllu", "triples": TOY}
@@ -83,7 +83,7 @@ def test_preparation_is_cached_and_never_stale(graphs, processor, monkeypatch):
         rows(augmentation=varied, seed=1),
     ]
     assert len(set(map(str, [first, *changed]))) == 7
-    monkeypatch.delattr(Graph2TextProcessor, "encode")
+    monkeypatch.setattr(Graph2TextProcessor, "encode", None)
     assert rows() == first
 
 

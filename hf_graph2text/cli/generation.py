@@ -1,6 +1,7 @@
 """Run a model over a stream of graphs, in one process or shared among those of `accelerate launch`."""
 
 import argparse
+import atexit
 import logging
 import os
 import queue
@@ -79,6 +80,8 @@ def _verbaliser(arguments: argparse.Namespace, first: Graph, processes: int) -> 
         from ..modules.hardware import best_device
 
         shared = PartialState(cpu=str(best_device(device)) == "cpu")
+        # A group that is still there at exit can abort the process.
+        atexit.register(shared.destroy_process_group)
         device = shared.device.type if shared.device.type == "cpu" else shared.device
     model, processor = open_model(name, device, arguments.runtime or ("torch" if options.get("do_sample") else None))
     scores = getattr(arguments, "scores", False)

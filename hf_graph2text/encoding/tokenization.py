@@ -111,7 +111,7 @@ class TokenCodec:
         self._arguments = (tokenizer, placeholders, tags)
         is_saved = isinstance(tokenizer, SavedTokenizer)
         self._tokenizer = _parsed(tokenizer.json if is_saved else tokenizer.backend_tokenizer.to_str())
-        id_of = self._tokenizer.token_to_id
+        id_of: Any = self._tokenizer.token_to_id
         self.label = lru_cache(maxsize=16384)(self._label)
         self.can_spell = lru_cache(maxsize=16384)(self._can_spell)
         self.end = tokenizer.eos_token_id
@@ -124,6 +124,8 @@ class TokenCodec:
         own = [place for place, sequence in enumerate(probe.sequence_ids) if sequence is not None]
         self.before, self.after = probe.ids[: own[0]], probe.ids[own[-1] + 1 :]
         self.placeholders = {item: id_of(str(item)) for item in all_placeholders(placeholders) + all_tags(tags)}
+        if None in self.placeholders.values():
+            raise Graph2TextError("the tokenizer lacks the processor's placeholders; it is another model's")
         self._placeholder_of = {token: item for item, token in self.placeholders.items()}
 
     def __reduce__(self) -> tuple:

@@ -41,7 +41,7 @@ class ExportedModel:
 
 
 def _encoded(folder: Folder, rows: Sequence[Mapping[str, Any]]) -> list[np.ndarray]:
-    found = {}
+    found: dict[int, np.ndarray] = {}
     for members in equally_long([len(row["input_ids"]) for row in rows]):
         [batch] = folder.run("encoder", padded_sources([rows[n] for n in members], folder.tokenizer.pad_token_id))
         found |= zip(members, batch.swapaxes(0, 1), strict=True)

@@ -12,6 +12,7 @@ from ..graphs.notation import given_variables
 from ..language.alignment import Mention
 from ..language.amr.concept_alignment import SAID_BY_SIGNS, STRUCTURAL, align_concepts, said_concepts
 from ..language.amr.concepts import simplify
+from ..language.amr.negation import misplaced_negations
 from ..language.english import word_table
 from ..language.lexicon import Lexicon
 from .base import Contrast, Kind, Part, Piece, Worded
@@ -81,7 +82,7 @@ class Amr(Kind):
         return align_concepts(worded, text)
 
     def expressed(self, worded: Graph, text: str, lexicon: Lexicon) -> set[int]:
-        return said_concepts(worded, text)
+        return said_concepts(worded, text) - misplaced_negations(worded, text)
 
     def contrasts(self, graph: Graph) -> Iterator[Contrast]:
         """Two arguments exchanged, a negation removed, and one added at the top."""

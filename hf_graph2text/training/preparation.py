@@ -94,7 +94,7 @@ class _Shards:
         # Only forked workers know the kinds and losses that the user's program has defined.
         workers = min(len(os.sched_getaffinity(0)), len(starts) // 2) if sys.platform == "linux" else 1
         with ExitStack() as stack:
-            written = map(self.write, starts)
+            written: Iterator[None] = map(self.write, starts)
             if workers > 1:
                 pool = ProcessPoolExecutor(workers, get_context("fork"), _adopt, (self,))
                 stack.callback(pool.shutdown, cancel_futures=True)

@@ -19,7 +19,7 @@ _OF_A_TABLE = ("columns", "baseline", "plot", "systems")
 class System:
     """
     Attributes:
-        train, test: Paths inside the data folder.
+        train, test: Paths inside the data folder. `test` may be a glob pattern.
         options: What overrides the recipe.
         search: The options of the pipeline.
         categories, every: Score only these WebNLG categories, and only every so many graphs.
@@ -49,7 +49,7 @@ class System:
         return {key: getattr(self, key) for key in ("test", "categories", "every", "search", "protocol", "judge")}
 
     def graphs(self, data: Path) -> list[Graph]:
-        graphs = read_graphs(data / self.test)
+        graphs = read_graphs(sorted(data.glob(self.test)) or data / self.test)
         return [g for g in graphs if not self.categories or g.metadata["category"] in self.categories][:: self.every]
 
 

@@ -11,8 +11,5 @@ training:
   logging_steps: 100
   eval_strategy: no
   save_strategy: no
-  tf32: true
-  dataloader_num_workers: 1
-  dataloader_persistent_workers: true
 generation:
   early_stopping: true
