@@ -220,3 +220,15 @@ def test_a_lost_percent_or_interval_is_missing(processor):
     run = graph_of(f"(r / run-01 :time (i / date-interval {years}))")
     assert processor.missing(run, "It ran from 2015 to 2019.") == []
     assert processor.missing(run, "It ran in 2015 and 2019.") == ["date-interval"]
+
+
+@pytest.mark.parametrize(
+    "modal, outer, inner",
+    [("obligate-01 {} :ARG2", "do not have to", "must not"), ("possible-01 {} :ARG1", "can't", "might not")],
+)
+def test_a_negation_on_the_wrong_side_of_a_modal_is_missing(modal, outer, inner):
+    kind, form = kind_named("amr"), f"(m / {modal} (g / go-02 {{}} :ARG0 (y / you)))"
+    for places, right, wrong in (((":polarity -", ""), outer, inner), (("", ":polarity -"), inner, outer)):
+        worded = kind.word(as_graph_list(form.format(*places))[0], Lexicon())
+        missing = [worded.labels(kind.unsaid(worded, f"You {words} go.", Lexicon())) for words in (right, wrong)]
+        assert missing == [[], ["-"]]

@@ -167,3 +167,8 @@ def test_a_real_parser_in_its_own_processes(command, tmp_path):
     status, _, error = command("build-corpus", tmp_path / "a.txt", "--output", tmp_path / "out", "--parser", parser)
     assert status == 0, error
     assert next(read_graphs(tmp_path / "out/train.jsonl")).nodes == ("manger", "chat", "souris")
+
+    (tmp_path / "a.txt").write_text("Le chat mange la souris .\r\n\r\nIl dort. Elle rit.\r\n")
+    graph, error = read_graphs(tmp_path / "a.txt", "text", parser=parser, on_error="skip")
+    assert graph.nodes == ("manger", "chat", "souris") and "line 3: the line has several sentences" in str(error)
+    assert "need --parser" in command("generate", tmp_path / "a.txt", "--format", "text", "--language", "en")[2]

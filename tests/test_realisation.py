@@ -1,19 +1,23 @@
 """Inflection, relexicalisation, and the model of deep syntax."""
 
 import json
+import random
 from dataclasses import replace
 
 import pytest
 import torch
+from recombining import Recombiner, clauses
 from transformers import AutoModel, AutoProcessor
 
 from hf_graph2text import Graph2TextError, Graph2TextForConditionalGeneration, Graph2TextProcessor
 from hf_graph2text.generation.verbaliser import Verbaliser
 from hf_graph2text.kinds import Part, kind_named
+from hf_graph2text.language import derive, grammar_of
 from hf_graph2text.language.anonymisation import Placeholder
 from hf_graph2text.language.syntax.morphology import Morphology
 from hf_graph2text.language.syntax.realisation import realise
 from hf_graph2text.metrics import ContentRecall, FunctionWordF1
+from hf_graph2text.readers import trees_in
 from hf_graph2text.readers.objects import as_graph_list
 
 from .support import first_references, tiny_model
@@ -129,6 +133,61 @@ def test_anonymisation_hides_every_content_word_but_adverbs(french_processor, fr
     assert french_processor.encode(renamed) == french_processor.encode(french_graphs[0])
     labels = french_processor.encode(french_graphs[0], ACTIVE)["labels"]
     assert french_processor.decode(labels, renamed) == "L'aigle suit l'hirondelle."
+
+
+def test_adverbs_can_have_placeholders_too(french_graphs):
+    processor = Graph2TextProcessor.fit(french_graphs, merges=10, kind_options={"anonymise_adverbs": True})
+    graph = french_graphs[-1]
+    labels = processor.encode(graph, graph.references[0])["labels"]
+    other = replace(graph, nodes=tuple(node.replace("doucement", "maladroitement") for node in graph.nodes))
+    assert processor.decode(labels, other) == graph.references[0].replace("doucement", "maladroitement")
+    with pytest.raises(Graph2TextError, match="kind_options of deep syntax are anonymise_adverbs"):
+        Graph2TextProcessor.fit(french_graphs, kind_options={"adverbs": True})
+
+
+def test_the_papers_input_keeps_only_the_prepositions_of_arguments(french_graphs, tmp_path):
+    Graph2TextProcessor.fit(french_graphs, merges=10, kind_options={"function_words": False}).save_pretrained(tmp_path)
+    processor, graph = AutoProcessor.from_pretrained(tmp_path), french_graphs[3]
+    read = processor.source(graph).graph
+    assert "de" in read.nodes and "dans" not in (*read.nodes, *(own.get("prep") for own in read.features))
+    assert processor.decode(processor.encode(graph, graph.references[0])["labels"], graph) == graph.references[0]
+
+
+@pytest.mark.parametrize(
+    "node, before, tag, text",
+    [
+        ('avoir :mood ind :tense pres :expletive "il y"', " il y", "VERB Inf", "Il y a."),
+        ("partir :mood ind :tense fut", " ils", "VERB Ind Past 3 Plur", "Ils partiront."),
+        (
+            "punir :mood ind :tense fut :voice passive",
+            " il ne fut pas",
+            "VERB Part Past Masc Sing",
+            "Il ne sera pas puni.",
+        ),
+        ("beau :pos ADJ :mood ind :tense pres :copula yes", " ce est", "ADJ Masc Sing", "C'est beau."),
+        ("beau :pos ADJ :mood ind :tense fut :copula yes", " c'était", "ADJ Masc Sing", "Ce sera beau."),
+    ],
+)
+def test_the_graph_decides_the_tense_and_the_decoder_the_agreement(node, before, tag, text):
+    name = Placeholder("name", 0)
+    assert (
+        realise([before, name, Placeholder("tag", 0), "."], deep(f"(a / {node})"), {name: 0}, Morphology(tags=[tag]))
+        == text
+    )
+
+
+def test_recombined_trees_and_clauses_say_their_texts():
+    trees, rng = list(trees_in(conllu().split("\n"))), random.Random(0)
+    recombiner = Recombiner(trees, rng)
+    made = [
+        *(recombiner.recombined(tree) for tree in trees * 30),
+        *(clause for tree in trees for clause in clauses(tree)),
+    ]
+    texts = {tree.text for tree in made}
+    assert {"Les pommes, les poires et les figues sont mûres.", "Le chat mange la souris rouge."} <= texts
+    for tree in made:
+        assert [tree.text[slice(*word.span)].lower() for word in tree.words] == [w.form.lower() for w in tree.words]
+        assert len(derive(tree, grammar_of("fr")).nodes) >= 2
 
 
 def test_only_a_dual_model_has_two_forms(french_graphs):

@@ -107,3 +107,13 @@ def test_a_recipe_for_a_licensed_corpus_names_that_corpus_alone(recipe):
     card = load_recipe(recipe)["card"]
     [notice] = card["notices"]
     assert card["license"] == "other" and recipe.stem.partition("-")[0].replace("amr3", "ldc2020t02").upper() in notice
+
+
+def test_the_rows_are_the_same_however_many_cores_prepare_them(toy_graphs, processor, monkeypatch, tmp_path):
+    monkeypatch.setattr("hf_graph2text.training.preparation._SHARD", 20)
+    prepared = []
+    for cores in ({0}, {0, 1}):
+        monkeypatch.setattr("os.sched_getaffinity", lambda _, cores=cores: cores, raising=False)
+        monkeypatch.setattr("datasets.config.HF_DATASETS_CACHE", tmp_path / str(len(cores)))
+        prepared.append(prepare(toy_graphs, processor, Augmentation(copies=2, rename=0.5)).to_list())
+    assert prepared[0] == prepared[1] and len(prepared[0]) == 2 * len(toy_graphs)

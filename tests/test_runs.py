@@ -4,6 +4,8 @@ import json
 import shutil
 
 import pytest
+from safetensors.torch import load_file
+from torch.testing import assert_close
 
 from hf_graph2text.cli import main
 from hf_graph2text.hub.shipped import CHECKPOINTS
@@ -79,6 +81,26 @@ def test_other_settings_or_data_are_another_run(command, run, change):
 def test_a_run_outlives_a_change_of_the_code_and_may_grow_longer(command, run, monkeypatch):
     monkeypatch.setattr("hf_graph2text.training.preparation._code_digest", lambda: b"a later release")
     assert command(*LONGER, "--output", run)[0] == 0 and steps(run) == 3
+
+
+@pytest.mark.parametrize("lora", [[], ["--lora_rank", 2]], ids=["full", "lora"])
+def test_fine_tuning_resumes_without_the_model_that_it_began_from(command, tmp_path, lora):
+    start = shutil.copytree(ROOT / "tests" / "checkpoints" / "format-4-triples", tmp_path / "start")
+    run = ["train", "fine-tune", "--model", start, *lora, "--max_steps", 4]
+    run += [
+        "--save_steps",
+        2,
+        "--eval_strategy",
+        "no",
+        "--data",
+        shutil.copy(start / "graphs.jsonl", tmp_path),
+        "--output",
+    ]
+    assert command(*run, tmp_path / "whole")[0] == 0
+    shutil.copytree(tmp_path / "whole", tmp_path / "killed", ignore=shutil.ignore_patterns("checkpoint-4"))
+    shutil.rmtree(start)
+    assert command(*run, tmp_path / "killed")[0] == 0
+    assert_close(*(load_file(tmp_path / name / "model.safetensors") for name in ("whole", "killed")))
 
 
 def test_a_run_of_format_3_resumes(command, tmp_path, monkeypatch):

@@ -2,18 +2,22 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from transformers import TrainingArguments, pipeline
+from written_corpus import DEV, examples
 
-from hf_graph2text import Graph, Graph2TextError, Graph2TextTrainer, load
+from hf_graph2text import Graph, Graph2TextError, Graph2TextTrainer, generate, load
 from hf_graph2text.faithfulness.accounting import account
+from hf_graph2text.generation.search import Search
 from hf_graph2text.kinds import KINDS
 from hf_graph2text.language import Lexicon
 from hf_graph2text.language.alignment import SearchableText
 from hf_graph2text.language.variants import key
+from hf_graph2text.modules import beam_search
 
 from .support import CASES, tiny_model, triple_graphs
 
@@ -180,3 +184,38 @@ def test_shipped_models_keep_direction_polarity_and_values(command, with_backbon
 def test_a_long_text_is_searched_as_a_short_one(words, data):
     text, wanted = " ".join(words), key(" ".join(data.draw(st.lists(st.sampled_from(words), min_size=1, max_size=4))))
     assert list(SearchableText(text + " " * 6000).find(wanted)) == list(SearchableText(text).find(wanted))
+
+
+def test_a_reused_pattern_says_each_rows_own_values(with_backbones, monkeypatch):
+    def row(name, price, dimmable):
+        return [(name, "price_eur", price), (name, "dimmable", dimmable)]
+
+    rows = [row("Alder", "40", "yes"), row("Birch", "95.5", "yes"), row("Cedar", "7", "no"), row("Elm", "12", "no")]
+    written, search = [], Search.__call__
+    monkeypatch.setattr(
+        Search, "__call__", lambda self, tasks, keep: written.extend(tasks) or search(self, tasks, keep)
+    )
+    results = generate(rows, "kg-en", reuse_patterns=True)
+    first, second, third, fourth = (result["generated_text"] for result in results)
+    assert {task.requirements.source.graph.nodes[0] for task in written} == {"Alder", "Cedar"}
+    assert second == first.replace("Alder", "Birch").replace("40", "95.5") and " not " not in second
+    assert fourth == third.replace("Cedar", "Elm").replace("7", "12") and " not " in fourth
+    assert [triple for part in results[3]["segments"] for triple in part["triples"]] == list(map(list, rows[3]))
+    with pytest.raises(Graph2TextError, match="patterns are reused only"):
+        generate(rows, "kg-en", reuse_patterns=True, verify=False)
+
+
+def test_beams_are_searched_only_for_the_drafts_that_fail(with_backbones, monkeypatch):
+    graphs = [example.triples for example in examples(DEV)][::8]
+    beams, search = Counter(), beam_search.search
+
+    def counted(decoder, count, how, guide):
+        beams[how.beams] += count
+        return search(decoder, count, how, guide)
+
+    monkeypatch.setattr(beam_search, "search", counted)
+    generate(graphs, "kg-en")
+    assert 0 < beams[4] < beams[1]
+    beams.clear()
+    generate(graphs[:2], "kg-en", num_beams=3)
+    assert beams.keys() == {3}

@@ -8,9 +8,7 @@ _NOT = r"(?: not| never| no longer|n['’]t)"
 #: For each modal: the words for a negation of the modal itself, and for one of its complement.
 _SCOPES = {
     "obligate": (
-        re.compile(
-            rf"(?i){_NOT} (\w+ )?(ha(ve|s|d) to|needs?\b|obli|required|forced)|\bneed{_NOT}|\bno need"
-        ),
+        re.compile(rf"(?i){_NOT} (\w+ )?(ha(ve|s|d) to|needs?\b|obli|required|forced)|\bneed{_NOT}|\bno need"),
         re.compile(rf"(?i)\bmust{_NOT}|\b(obli\w+|required|ha(ve|s|d)) (to not|not to)|{_NOT} allowed"),
     ),
     "possible": (
