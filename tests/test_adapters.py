@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import huggingface_hub
@@ -96,3 +97,13 @@ def test_offline_the_message_says_what_is_needed_and_triples_fall_back(command):
     assert status == 0 and "Ada Lovelace" in output and error.startswith("Falling back to kg-en-compact: kg-en needs")
     status, _, error = command("generate", EXAMPLES / "sentences.amr")
     assert status == 1 and "amr-en needs" in error
+
+
+@pytest.mark.parametrize("rank", [2, 3])
+def test_further_training_stays_one_adapter_only_at_the_same_rank(exported, backbones, tmp_path, rank):
+    run = (
+        f"train fine-tune --model {exported / 'trained'} --data {TOY} --max_steps 2 --warmup_steps 0 --eval_strategy no"
+    )
+    assert main([*run.split(), "--lora_rank", str(rank), "--output", str(tmp_path / "further")]) == 0
+    with nullcontext() if rank == 2 else pytest.raises(Graph2TextError, match="nor adapted by LoRA"):
+        export(tmp_path / "further", tmp_path / "adapter", str(backbones["flan-t5"]))

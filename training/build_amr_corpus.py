@@ -22,7 +22,7 @@ from hf_graph2text.graphs import to_penman
 
 _GOLD_REPEATS, _WRITTEN_REPEATS = 2, 3
 _SICK_GRAPHS, _INVENTED_GRAPHS = 1500, 7000
-_MOST_TRAINING_NODES = 45
+_MOST_TRAINING_NODES, _EVERYDAY_SHARE = 45, 4
 
 
 def gold_corpora(folder: Path) -> dict[str, dict[str, list[Graph]]]:
@@ -68,7 +68,7 @@ def distinct(graphs: Iterable[Graph], taken: set[str]) -> list[Graph]:
     return kept
 
 
-def build(amr: Path, treebank: Path, output: Path) -> None:
+def build(amr: Path, treebank: Path, output: Path, everyday: bool) -> None:
     rng, corpora = random.Random(0), gold_corpora(amr)
     held_out = [graph for splits in corpora.values() for split in ("dev", "test") for graph in splits.get(split, ())]
     held_out += [graph for split in ("dev", "test") for graph in written(split)]
@@ -93,6 +93,8 @@ def build(amr: Path, treebank: Path, output: Path) -> None:
     files["train/invented"] = distinct((grammar.graph() for _ in range(_INVENTED_GRAPHS)), taken)
 
     for name, graphs in files.items():
+        if everyday and name.startswith("train/") and name != "train/written":
+            graphs = rng.sample(graphs, len(graphs) // _EVERYDAY_SHARE)
         (output / name).parent.mkdir(parents=True, exist_ok=True)
         (output / f"{name}.amr").write_text("".join(f"{to_penman(graph)}\n\n" for graph in graphs), encoding="utf-8")
         print(f"{name}: {len(graphs):,} graphs")
@@ -107,4 +109,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     for option in ("--amr", "--treebank", "--output"):
         parser.add_argument(option, type=Path, required=True)
+    parser.add_argument("--everyday", action="store_true", help="the written AMRs, and a quarter of the others")
     build(**vars(parser.parse_args()))

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from safetensors.numpy import load_file, save_file
 from transformers.utils import cached_file
 
@@ -34,8 +35,9 @@ def _keep_only_the_adapter(checkpoint: Path, folder: Path, backbone: str) -> Non
     factors = {name: tensor.astype("float16") for name, tensor in trained.items() if ".lora_" in name}
     borrowed = sorted(name.removeprefix("backbone.") for name in whole if name.startswith("backbone."))
     for name in borrowed:
-        frozen = name in pretrained and (trained[f"backbone.{name}"] == pretrained[name]).all()
-        if not frozen and f"backbone.{name.removesuffix('weight')}lora_up" not in factors:
+        up, down = (trained.get(f"backbone.{name.removesuffix('weight')}lora_{side}") for side in ("up", "down"))
+        change = 0 if up is None else up @ down
+        if name not in pretrained or not np.allclose(trained[f"backbone.{name}"], pretrained[name] + change, atol=1e-4):
             raise Graph2TextError(f"{name} is neither that of {backbone} nor adapted by LoRA")
     own = {name: tensor for name, tensor in whole.items() if not name.startswith("backbone.")}
     save_file(own | factors, folder / adapters.WEIGHTS)

@@ -5,9 +5,11 @@ factors beside it, which are all that resuming reads: weight = pretrained weight
 """
 
 import math
+from pathlib import Path
 from typing import Any
 
 import torch
+from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from ..errors import Graph2TextError
@@ -44,6 +46,14 @@ def add_lora(model: Any, rank: int) -> None:
         model.get_output_embeddings().requires_grad_(True)
 
 
+def continue_adapters(model: Any, file: Path) -> None:
+    """Go on training the factors that the model was made with, where they have its rank, so that it stays one adapter."""
+    saved = {name: tensor.float() for name, tensor in load_file(file).items() if ".lora_" in name}
+    state = model.state_dict()
+    if saved and all(name in state and state[name].shape == tensor.shape for name, tensor in saved.items()):
+        model.load_state_dict(state | {name: tensor.to(state[name]) for name, tensor in saved.items()})
+
+
 @torch.no_grad()
 def _merge(layer: Any, state: dict[str, Tensor], prefix: str, metadata: Any) -> None:
     for name in dict(layer.base_layer.named_parameters()):
@@ -58,7 +68,7 @@ def _unmerge(layer: Any, state: dict[str, Tensor], prefix: str, *unused: Any) ->
         raise Graph2TextError("the checkpoint was trained without LoRA; leave out lora_rank, or choose another output")
     for name, frozen in layer.base_layer.named_parameters():
         saved = state.pop(prefix + name).to(frozen)
-        # A model that was loaded from this very checkpoint has the factors merged in.
+        # A model that was loaded with these very factors has them merged in.
         if name == "weight" and torch.equal(saved, frozen):
             frozen = saved - (state[f"{prefix}lora_up"] @ state[f"{prefix}lora_down"]).to(saved)
         state[f"{prefix}base_layer.{name}"] = frozen

@@ -13,9 +13,10 @@ from transformers import AutoConfig, TrainingArguments, set_seed
 
 from ..configuration_graph2text import PAPER_BACKBONE, Graph2TextConfig
 from ..errors import Graph2TextError
+from ..hub.adapters import WEIGHTS
 from ..hub.cards import Terms
 from ..hub.loading import load
-from ..hub.shipped import SHIPPED
+from ..hub.shipped import CHECKPOINTS, SHIPPED
 from ..locking import exclusively
 from ..modeling_graph2text import Graph2TextForConditionalGeneration
 from ..modules.hardware import has_native_bf16
@@ -23,6 +24,7 @@ from ..processing_graph2text import Graph2TextProcessor
 from .augmentation import Augmentation
 from .corpora import encodable, read_data
 from .identity import check_output, claim, digest_of
+from .lora import continue_adapters
 from .preparation import complete_references, fitted_processor, prepare
 from .recipe import TRAINER_SETTINGS, DataSettings, Recipe
 from .refusals import refuse_settings
@@ -61,6 +63,7 @@ def trainer_for(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTraine
         if data.model:
             model, processor = (earlier_model, resumed) if resumed else _pretrained(data.model, recipe)
             processor.learn_wordings(training_graphs)
+            processor.wordings = recipe["processor"].get("wordings", processor.wordings)
         else:
             del earlier_model
             processor = resumed or fitted_processor(
@@ -86,7 +89,12 @@ def trainer_for(recipe: Recipe, output: str, **reading: Any) -> Graph2TextTraine
             claim(Path(output), recipe, data_digest)
     texts = sum(len(graph.references) for graph in training_graphs)
     logger.info("Training on %d graphs with %d texts; %d dev graphs", len(training_graphs), texts, len(dev_graphs))
-    return Graph2TextTrainer(model, arguments, None, rows, dev_graphs or None, processor, **own)
+    trainer = Graph2TextTrainer(model, arguments, None, rows, dev_graphs or None, processor, **own)
+    if data.model and own.get("lora_rank") and not resumed:
+        start = Path(CHECKPOINTS / data.model if data.model in SHIPPED else data.model)
+        for file in filter(Path.is_file, (start / WEIGHTS, start / "model.safetensors")):
+            continue_adapters(trainer.model, file)
+    return trainer
 
 
 def new_model(
@@ -121,7 +129,11 @@ def _saved_at(checkpoint: str | None) -> tuple[Any, Graph2TextProcessor | None]:
 
 
 def _pretrained(name: str, recipe: Recipe) -> tuple[Graph2TextForConditionalGeneration, Graph2TextProcessor]:
-    fixed = [*recipe["processor"], *recipe["backbone"], *(recipe["model"].keys() - _FINE_TUNABLE)]
+    fixed = [
+        *(recipe["processor"].keys() - {"wordings"}),
+        *recipe["backbone"],
+        *(recipe["model"].keys() - _FINE_TUNABLE),
+    ]
     if fixed:
         raise Graph2TextError(f"{name} already has its shape, so {fixed[0]} cannot be set; use the fine-tune recipe")
     model, processor = load(name)

@@ -1,19 +1,19 @@
-# Colin and Gardent's baseline in a few minutes of a GPU: factored input, with no placeholders, relations or auxiliary losses.
+# Colin and Gardent's baseline at a small scale: factored input, with no placeholders, relations or auxiliary losses.
 # --data is the folder that training/build_syntax_corpus.py writes.
 processor:
-  merges: 4000
+  merges: 1500
   max_paths: 1500
   max_length: 320
   anonymise: false
 backbone:
-  d_model: 192
+  d_model: 128
   encoder_layers: 3
   decoder_layers: 3
   encoder_attention_heads: 4
   decoder_attention_heads: 4
-  encoder_ffn_dim: 512
-  decoder_ffn_dim: 512
-  dropout: 0.1
+  encoder_ffn_dim: 384
+  decoder_ffn_dim: 384
+  dropout: 0.0
   init_std: 0.05
 model:
   relation_attention: none
@@ -24,12 +24,13 @@ model:
   arc_size: 48
   label_size: 12
   graph_decoder_layers: 1
+  graph_decoder_size: 64
 augmentation:
   original: false
   renumber: 0.5
 training:
-  max_tokens: 8000
-  max_steps: 600
+  max_tokens: 1000
+  max_steps: 900
   muon: true
   learning_rate: 5.0e-3
   adam_beta2: 0.98

@@ -1,9 +1,9 @@
 # The shipped model. --data is the folder that training/build_syntax_corpus.py writes for English.
 extends: sr-fr.yaml
 backbone:
-  dropout: 0.2
+  dropout: 0.05
 training:
-  max_tokens: 12000
+  max_tokens: 1100
   max_steps: 2000
 card:
   language: en
