@@ -6,13 +6,14 @@ reject most of what other writers say rightly, so `check` does not use them.
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..graphs import Graph
 from ..language.alignment import Mention
-from ..language.stemming import Word, stem, stems
-from ..language.word_classes import verb_of_present
+from ..language.stemming import Word, content_words, stem, stems
+from ..language.word_classes import verb_of_past, verb_of_present
 from ..language.wordings import SILENCE, Wordings, common_wordings, frame, words_between
 from .clauses import Clauses
 from .garbling import is_garbled
@@ -48,7 +49,7 @@ def account(worded: Graph, text: str, mentions: Sequence[Mention], taught: Wordi
     own = {word for edge in worded.edges for word in taught.get(edge.label, ())}
     stock = {n: found for n in range(len(worded.edges)) if (found := stock_phrase(worded, n, text, mentions))}
     known |= {word for phrase in stock.values() for word in stems(phrase)}
-    new = [word for word in words if word.stem not in known]
+    new = [word for word in words if word.stem not in known] + _repeated(worded, words)
 
     clauses, doubtful, taught_edges = Clauses(worded, text, mentions), set(), set()
     for number, edge in enumerate(worded.edges):
@@ -65,6 +66,17 @@ def account(worded: Graph, text: str, mentions: Sequence[Mention], taught: Wordi
     )
 
 
+def _repeated(worded: Graph, words: Sequence[Word]) -> list[Word]:
+    """Those of a predicate that the text has more often than there are facts for them to say."""
+    common, in_names = common_wordings(), stems(" ".join(worded.nodes))
+    uses: Counter[str] = Counter()
+    for _, label, _ in worded.edges:
+        uses.update(word.stem for word in content_words(label))
+        uses.update({other for own in stems(label) for other in common.get(own, ())} - stems(label))
+    said = Counter(word.stem for word in words)
+    return [word for word in words if 0 < uses[word.stem] < said[word.stem] and word.stem not in in_names | _LIGHT]
+
+
 def _words_that_say(
     worded: Graph, number: int, text: str, mentions: Sequence[Mention], words: Sequence[Word]
 ) -> list[Word] | None:
@@ -75,14 +87,18 @@ def _words_that_say(
     wanted = stems(label.partition(", ")[2] or label if label.startswith("as ") else label)
     # Other words for a verb include its converse, and those for a limit include none.
     is_verb = verb_of_present(label) and not worded.nodes[target][0].isdigit()
-    common = {own: () if is_verb else _LIMITS.get(own) or common.get(own, ()) for own in wanted}
+    # "Open" says one word of *open access*, and cannot stand for the other too. "Received" can, in *award received*.
+    taken = wanted - stems(" ".join(filter(verb_of_past, label.split())))
+    common = {own: () if is_verb else tuple({*(_LIMITS.get(own) or common.get(own, ()))} - taken) for own in wanted}
     found = {own: [w for w in words if w.stem == own or w.stem in common[own]] for own in wanted - in_names}
     unsaid = [own for own, saying in found.items() if not saying]
-    if unsaid and len(unsaid) == len(wanted):
+    if unsaid and len(unsaid) == len(found):
         # A bare "in 1890" dates whatever verb stands before it.
         if _TIME.fullmatch(worded.nodes[target]) and not wanted <= _WORDS_OF_TIME:
             return None
         frames = {frame(text, mention) for mention in mentions if mention.node == target}
+        # Where the value has the other words, a silent one needs only to stand as a value does.
+        frames |= {SILENCE} if wanted & stems(worded.nodes[target]) and frames & {"is _", "_ noun"} else set()
         return [] if all(frames.intersection(common.get(own, ())) for own in unsaid) else None
     if not all(SILENCE in common.get(own, ()) for own in unsaid):
         return None
