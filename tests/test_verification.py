@@ -209,7 +209,7 @@ def test_a_reused_pattern_says_each_rows_own_values(with_backbones, monkeypatch)
 
 
 def test_beams_are_searched_only_for_the_drafts_that_fail(with_backbones, monkeypatch):
-    graphs = [example.triples for example in examples(DEV)][::8]
+    graphs = [example.triples for example in examples(DEV) if len(example.triples) <= 2][::2]
     beams, search = Counter(), beam_search.search
 
     def counted(decoder, count, how, guide):

@@ -29,6 +29,7 @@ PARTS = {
     "gpu": gpu.batches_and_precisions,
     "cuda-graphs": gpu.cuda_graphs,
     "start": scaling.start_up,
+    "processes": scaling.processes,
     "streaming": scaling.streaming,
     "reading": scaling.reading,
 }

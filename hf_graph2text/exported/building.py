@@ -71,9 +71,11 @@ class Network:
         bias = None if layer.bias is None else array(layer.bias) * scale
         return self.product(states, array(layer.weight) if scale == 1 else array(layer.weight) * scale, bias)
 
-    def product(self, states: Value, weight: np.ndarray, bias: np.ndarray | None = None) -> Value:
+    def product(
+        self, states: Value, weight: np.ndarray, bias: np.ndarray | None = None, is_exact: bool = False
+    ) -> Value:
         """Of [..., inputs] and [outputs, inputs]. Each row is quantised by itself, so no text depends on its batch."""
-        if not self._weights.quantised:
+        if is_exact or not self._weights.quantised:
             result = self("MatMul", states, weight.T)
         else:
             if states not in self._bytes:

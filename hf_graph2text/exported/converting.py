@@ -74,7 +74,8 @@ def _output_layer(net: Network, model: Any, listed: list[int] | None, file: Path
     bias, rows = None if bias is None else array(bias)[0], listed or slice(None)
     states = net.input("states", np.float32, "graphs", "beams", table.shape[1])
     states = net("Mul", states, model.output_scale)
-    logits = net.product(states, table[rows], None if bias is None else bias[rows])
+    # Most of what int8 loses, it loses in this layer, and a shortlist's is small.
+    logits = net.product(states, table[rows], None if bias is None else bias[rows], is_exact=bool(listed))
     if listed:
         own = net.input("own_tokens", np.int64, "graphs", "tokens")
         more = net("MatMul", states, net("Transpose", net("Gather", table, own), perm=[0, 2, 1]))

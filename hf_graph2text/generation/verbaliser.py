@@ -37,6 +37,10 @@ _WINDOW_BATCHES = 8
 _WINDOW_WITHOUT_A_MODEL, _LITERAL_GROUP = 512, 3
 # Gently at first, which keeps most of the model's own wording.
 _REWARDS = (3.5, 12.0)
+# The mean log-probability of a draft that stands. Below it, beams often find a truer text than one that passes.
+_SURE_DRAFT = -0.15
+# Of kg-en's drafts for more facts, so few stand that they cost more than they save.
+_MOST_DRAFTED_FACTS = 2
 
 
 @dataclass
@@ -211,7 +215,8 @@ class Verbaliser:
                 return [self._written(part)]
             raise
         if task and self._search:
-            task.is_draft = self._chooses and self._search.has_usual_beams and self._search.beams > 1
+            has_beams = self._search.has_usual_beams and self._search.beams > 1
+            task.is_draft = self._chooses and has_beams and len(part.graph.edges) <= _MOST_DRAFTED_FACTS
         return [_Job(part, task, may_halve=True)]
 
     def _review(self, jobs: Sequence[_Job]) -> None:
@@ -226,7 +231,7 @@ class Verbaliser:
     def _retries(self, job: _Job) -> list[_Job]:
         assert job.task
         task, [first] = job.task, job.texts[0]
-        if task.is_draft and not (job.passes and first.verdict["faithful"]):
+        if task.is_draft and not (job.passes and first.verdict["faithful"] and (first.score or 0) > _SURE_DRAFT):
             task.is_draft, task.hypotheses, task.plain, task.length = False, [], None, 0
             return [job]
         faults = [hypothesis.faults for hypothesis in task.hypotheses[: self.count] if hypothesis.faults]

@@ -47,7 +47,7 @@ def add_lora(model: Any, rank: int) -> None:
 
 
 def continue_adapters(model: Any, file: Path) -> None:
-    """Go on training the factors that the model was made with, where they have its rank, so that it stays one adapter."""
+    """Go on training the factors that the model was made with, if they have its rank, so that it stays one adapter."""
     saved = {name: tensor.float() for name, tensor in load_file(file).items() if ".lora_" in name}
     state = model.state_dict()
     if saved and all(name in state and state[name].shape == tensor.shape for name, tensor in saved.items()):

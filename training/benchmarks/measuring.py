@@ -67,11 +67,16 @@ def seconds(work: Callable[[], Any]) -> float:
     return time.perf_counter() - started
 
 
-def run_python(*words: object, until_first_line: bool = False) -> Measure:
+def run_python(*words: object, until_first_line: bool = False, environment: Mapping[str, str] | None = None) -> Measure:
     """The seconds that a new interpreter takes, and its peak memory."""
     with tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
-        with subprocess.Popen([sys.executable, *map(str, words)], stdout=subprocess.PIPE, stderr=errors) as process:
+        with subprocess.Popen(
+            [sys.executable, *map(str, words)],
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            env={**os.environ, **(environment or {})},
+        ) as process:
             assert process.stdout
             process.stdout.readline()
             first_line = time.perf_counter()
@@ -101,5 +106,5 @@ def _hardware() -> str:
 
     processor = torch.cpu.get_capabilities().get("cpu_name") or platform.machine()
     device = torch.cuda.get_device_name() if torch.cuda.is_available() else f"{os.cpu_count()} cores of {processor}"
-    libraries = ", ".join(f"{name} {version(name)}" for name in ("torch", "transformers"))
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("torch", "transformers", "onnxruntime"))
     return f"{device}, {'with' if has_native_bf16() else 'no'} native bf16; {libraries}"
