@@ -9,7 +9,7 @@ import torch
 from recombining import Recombiner, clauses
 from transformers import AutoModel, AutoProcessor
 
-from hf_graph2text import Graph2TextError, Graph2TextForConditionalGeneration, Graph2TextProcessor
+from hf_graph2text import Graph2TextError, Graph2TextForConditionalGeneration, Graph2TextProcessor, generate
 from hf_graph2text.generation.verbaliser import Verbaliser
 from hf_graph2text.kinds import Part, kind_named
 from hf_graph2text.language import derive, grammar_of
@@ -253,3 +253,10 @@ def test_content_recall_and_function_word_f1(french_graphs):
     assert scores("Le chat mange.") == pytest.approx((2 / 3, 2 / 3))
     assert scores("Un chat mange du souris.") == pytest.approx((1, 2 / 5))
     assert scores("") == (0, 0)
+
+
+@pytest.mark.parametrize("verb, form", [("répondre", "répond"), ("chanter", "chante"), ("dire", "dit")])
+@pytest.mark.parametrize("adverb", ["maladroitement", "zorglubement"])
+def test_sr_fr_says_any_adverb_after_its_subject_and_verb(verb, form, adverb):
+    graph = deep(f"(r / {verb} :mood ind :tense pres :arg0 (i / Paul) :mod (a / {adverb} :pos ADV))")
+    assert generate(graph, "sr-fr")["generated_text"] == f"Paul {form} {adverb}."

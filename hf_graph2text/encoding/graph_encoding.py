@@ -135,7 +135,8 @@ class GraphEncoding:
         return self.encode_source(source) | {"labels": labels, "arcs": numbered, "graph_labels": []}
 
     def is_common_word(self, word: str) -> bool:
-        return self._codec.is_one_token(word)
+        is_grammar = bool(self._morphology and self._morphology.grammar.is_function_word(word))
+        return is_grammar or self._codec.is_one_token(word)
 
     def missing(self, graph: Graph, text: str) -> list[str]:
         """The labels of the nodes that the text does not express."""

@@ -59,6 +59,7 @@ class Requirements:
     def faults(self, text: str, finished: bool, tokens: Tokens = ()) -> Faults:
         graph, unsaid = self.source.worded.graph, self.unsaid(text)
         garbled = loops(text, graph.nodes) + sum(tokens.count(token) > 1 for token in self.single)
+        garbled += self.source.kind.is_misordered(graph, text, self.source.lexicon)
         if not self.source.substitution.nodes and self.values:
             labels = [*graph.nodes, *(edge.label for edge in graph.edges), *self._aliases]
             garbled += len(misspelt(text, labels, self.source.codec.is_one_token))

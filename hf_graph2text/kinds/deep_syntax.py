@@ -149,6 +149,17 @@ class DeepSyntax(Kind):
     def expressed(self, worded: Graph, text: str, lexicon: Lexicon) -> set[int]:
         return {mention.node for mention in self.align(worded, text, lexicon)}
 
+    def is_misordered(self, worded: Graph, text: str, lexicon: Lexicon) -> bool:
+        """A plain statement whose subject follows its verb, as only one that reports speech should."""
+        top, below = worded.features[0], {edge.label: edge.target for edge in worded.edges if edge.source == 0}
+        is_plain = top["pos"] == "VERB" and "mood" in top and not top.keys() & {"force", "voice", "expletive"}
+        reports = any(worded.features[node].keys() & {"mood", "enclosed", "force"} for node in below.values())
+        if not is_plain or reports or "arg0" not in below:
+            return False
+        starts = {mention.node: mention.start for mention in self.align(worded, text, lexicon)}
+        is_noun = worded.features[below["arg0"]]["pos"] in ("NOUN", "PROPN")
+        return is_noun and starts.get(below["arg0"], 0) > starts.get(0, len(text))
+
     def template(self, worded: Graph, text: str, lexicon: Lexicon, anonymous: Collection[int]) -> Template:
         return realisation.template(worded, text, _morphology(worded, lexicon), anonymous)
 

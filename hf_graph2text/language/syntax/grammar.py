@@ -127,6 +127,12 @@ class Grammar:
     def function_lemma(self, word: str) -> str:
         return word
 
+    def is_function_word(self, word: str) -> bool:
+        """One that a text may have, though no node stands for it."""
+        tables = (self.articles, self.possessives, self.relatives, self.complementisers, self.empty_auxiliaries)
+        lemmas = {self.be, self.have, self.agent}.union(*tables)
+        return self.function_lemma(word) in lemmas or any(word in self.function_forms(lemma) for lemma in lemmas)
+
     def uniform(self, text: str) -> str:
         """A book's text with the language's usual letters and signs."""
         return text
