@@ -7,7 +7,7 @@ reject most of what other writers say rightly, so `check` does not use them.
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from ..graphs import Graph
@@ -39,9 +39,15 @@ class Account(NamedTuple):
     taught_words: list[tuple[int, int]]
 
 
-def account(worded: Graph, text: str, mentions: Sequence[Mention], taught: Wordings) -> Account:
-    """`taught` are the wordings of whole predicates in the model's own training texts."""
-    common, words = common_wordings(), words_between(text, mentions)
+def account(
+    worded: Graph, text: str, mentions: Sequence[Mention], taught: Wordings, familiar: Container[str] | None = None
+) -> Account:
+    """
+    Args:
+        taught: The wordings of whole predicates in the model's own training texts.
+        familiar: If given, the only predicates that the model can be trusted to say in other words than their own.
+    """
+    common, words = _trusted_wordings(worded, familiar), words_between(text, mentions)
     given = {word for label in (*worded.nodes, *(edge.label for edge in worded.edges)) for word in stems(label)}
     known = {*given, *_LIGHT, *(other for e in worded.edges for w in stems(e.label) for other in common.get(w, ()))}
     for pronouns, genders in _GENDERED.items():
@@ -53,7 +59,7 @@ def account(worded: Graph, text: str, mentions: Sequence[Mention], taught: Wordi
 
     clauses, doubtful, taught_edges = Clauses(worded, text, mentions), set(), set()
     for number, edge in enumerate(worded.edges):
-        saying = [] if number in stock else _words_that_say(worded, number, text, mentions, words)
+        saying = [] if number in stock else _words_that_say(worded, number, text, mentions, words, common)
         if saying is None and SILENCE in taught.get(edge.label, ()):
             taught_edges.add(number)
         elif saying is None or not clauses.keep(number, saying) or is_garbled(worded, number, text, mentions):
@@ -64,6 +70,20 @@ def account(worded: Graph, text: str, mentions: Sequence[Mention], taught: Wordi
         taught_edges,
         [(word.start, word.end) for word in new if word.stem in own],
     )
+
+
+def _trusted_wordings(worded: Graph, familiar: Container[str] | None) -> Wordings:
+    """In an unfamiliar predicate, a word that is a familiar one by itself may be said in another, and none left out."""
+    common, found = common_wordings(), {}
+    if familiar is None:
+        return common
+    for label in sorted((edge.label for edge in worded.edges), key=lambda label: label in familiar):
+        for word in content_words(label):
+            if label in familiar or label.startswith("as "):
+                found[word.stem] = common.get(word.stem, ())
+            elif word.text in familiar:
+                found[word.stem] = [other for other in common.get(word.stem, ()) if other.isalpha()]
+    return found
 
 
 def _repeated(worded: Graph, words: Sequence[Word]) -> list[Word]:
@@ -78,11 +98,11 @@ def _repeated(worded: Graph, words: Sequence[Word]) -> list[Word]:
 
 
 def _words_that_say(
-    worded: Graph, number: int, text: str, mentions: Sequence[Mention], words: Sequence[Word]
+    worded: Graph, number: int, text: str, mentions: Sequence[Mention], words: Sequence[Word], common: Wordings
 ) -> list[Word] | None:
     """Those that say the edge's predicate, which may be none. None if it is not said."""
     source, label, target = worded.edges[number]
-    common, in_names = common_wordings(), stems(f"{worded.nodes[source]} {worded.nodes[target]}")
+    in_names = stems(f"{worded.nodes[source]} {worded.nodes[target]}")
     # A qualifier's statement has an edge of its own.
     wanted = stems(label.partition(", ")[2] or label if label.startswith("as ") else label)
     # Other words for a verb include its converse, and those for a limit include none.

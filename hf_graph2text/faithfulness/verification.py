@@ -1,6 +1,6 @@
 """The verdict on a text that a model has just written: rules first, and then the judge for those that pass them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from ..errors import GraphError
@@ -30,16 +30,23 @@ class Verifier:
     Args:
         taught: The wordings of the model's training texts. Without them, its words cannot be accounted for.
         judge: Reads only graphs of facts.
+        familiar: The predicates that a model from scratch has often seen. It knows no English beyond its corpus.
     """
 
-    def __init__(self, wording: Wording, taught: Wordings | None, judge: EdgeScorer | None) -> None:
-        self.wording, self.taught, self.judge = wording, taught, judge
+    def __init__(
+        self,
+        wording: Wording,
+        taught: Wordings | None,
+        judge: EdgeScorer | None,
+        familiar: Container[str] | None = None,
+    ) -> None:
+        self.wording, self.taught, self.judge, self.familiar = wording, taught, judge, familiar
 
     def rule(self, graph: Graph, worded: Worded, text: str, missing: Sequence[str]) -> Ruling:
         kind, found = self.wording.kind_of(graph), Account(set(), [], set(), [])
         mentions = kind.align(worded.graph, text, self.wording.lexicon)
         if kind.holds_facts and self.taught is not None:
-            found = account(worded.graph, text, mentions, self.taught)
+            found = account(worded.graph, text, mentions, self.taught, self.familiar)
         labels = [*worded.graph.nodes, *graph.nodes, *(edge.label for edge in worded.graph.edges)]
         names = unknown_names(text, mentions, labels, self.wording.is_common_word)
         added = found.unsupported + [name for name in names if not _overlaps(name, found.taught_words)]

@@ -107,7 +107,8 @@ class Verbaliser:
             # Only a model on a pretrained backbone has a shortlist. The others are promised to need no network.
             is_judged = self._kind.holds_facts and self._is_english
             judge = verifying_judge(model, may_fetch=bool(processor.shortlist)) if is_judged else None
-            self._verifier = Verifier(processor, processor.wordings if self._is_english else None, judge)
+            familiar = None if processor.shortlist else frozenset(processor.arc_labels)
+            self._verifier = Verifier(processor, processor.wordings if self._is_english else None, judge, familiar)
         if reuse_patterns:
             if not (self._verifier and self._falls_back):
                 raise Graph2TextError("patterns are reused only for one verified English text of each graph of triples")

@@ -17,9 +17,10 @@ systems:
   Dual, tested with placeholders:
     recipe: ../recipes/french-dual.yaml
     paper: 68.31 / 0.87 / 0.937
-  Anonymised, with relations and both losses:
-    recipe: ../recipes/french-combined.yaml
 tables:
   papers-input:
     options: {kind_options: {function_words: false}}
-  our-input: {}
+  our-input:
+    systems:
+      Anonymised, with relations and both losses:
+        recipe: ../recipes/french-combined.yaml

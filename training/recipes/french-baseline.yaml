@@ -30,7 +30,7 @@ augmentation:
   renumber: 0.5
 training:
   max_tokens: 1000
-  max_steps: 900
+  max_steps: 700
   muon: true
   learning_rate: 5.0e-3
   adam_beta2: 0.98
