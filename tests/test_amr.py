@@ -212,6 +212,43 @@ def test_a_tree_becomes_a_graph(tmp_path):
     assert ("try-01", "polarity", "-") in graph.triples
 
 
+@pytest.mark.parametrize(
+    "part, concept, said, unsaid",
+    [
+        ("(m / monetary-quantity :quant 20 :unit (d / dollar))", "dollar", "$20", "€20"),
+        ("(d / date-entity :dayperiod (m / morning) :mod (t / today))", "today", "this morning", "one morning"),
+        ("(b / between :op1 3 :op2 5)", "between", "three to five", "three and five"),
+    ],
+)
+def test_a_concept_can_be_said_by_a_sign_or_an_idiom(processor, part, concept, said, unsaid):
+    graph = graph_of(f"(n / need-01 :ARG1 {part})")
+    assert processor.missing(graph, f"It needs {said}.") == []
+    assert processor.missing(graph, f"It needs {unsaid}.") == [concept]
+
+
+@pytest.mark.parametrize(
+    "role, right, wrong",
+    [("location", "Where did Ida sleep?", "When did Ida sleep?"), ("polarity", "Did Ida sleep?", "Ida slept.")],
+)
+def test_a_question_for_another_thing_is_missing(processor, role, right, wrong):
+    graph = graph_of(f'(s / sleep-01 :ARG0 (p / person :name (n / name :op1 "Ida")) :{role} (u / amr-unknown))')
+    assert [processor.missing(graph, text) for text in (right, wrong)] == [[], ["amr-unknown"]]
+
+
+@pytest.mark.parametrize(
+    "text, added",
+    [
+        ("My sister will be working if she can.", []),
+        ("My sister worked as a banker.", ["banker"]),
+        ("My sister's sister works.", ["sister"]),
+    ],
+)
+def test_a_word_that_no_concept_accounts_for_is_an_addition(text, added):
+    kind = kind_named("amr")
+    worded = kind.word(graph_of("(w / work-01 :ARG0 (s / sister :poss (i / i)))"), Lexicon()).graph
+    assert [text[start:end] for start, end in kind.added(worded, text, Lexicon())] == added
+
+
 def test_a_lost_percent_or_interval_is_missing(processor):
     rise = graph_of("(r / rise-01 :ARG1 (p / price) :ARG2 (p2 / percentage-entity :value 5))")
     assert [processor.missing(rise, f"Prices rose 5{unit}.") for unit in ("%", " percent")] == [[], []]

@@ -171,7 +171,15 @@ def test_english_trees_need_their_language(read, caplog):
     assert not caplog.text and read("a.conllu", english) and "--language" in caplog.text
 
 
-def test_the_french_model_refuses_an_english_tree(command, tmp_path):
-    (tmp_path / "a.conllu").write_text(block(rows(ACTIVE, **{"/le/": "/the/", "manger": "eat"})), encoding="utf-8")
-    status, output, error = command("generate", tmp_path / "a.conllu")
+def test_a_file_s_first_trees_get_the_language_that_a_later_one_shows(read):
+    bare = "1\tDogs\tdog\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tbark\tbark\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+    graphs = read("a.conllu", bare + block(rows(ACTIVE, **{"/le/": "/the/"})))
+    assert [graph.metadata["language"] for graph in graphs] == ["en", "en"]
+
+
+def test_an_english_tree_gets_the_english_model_and_the_french_one_refuses_it(command, tmp_path):
+    english = {"/le/": "/the/", "manger": "eat", "/chat/": "/cat/", "/souris/": "/mouse/"}
+    (tmp_path / "a.conllu").write_text(block(rows(ACTIVE, **english)), encoding="utf-8")
+    assert command("generate", tmp_path / "a.conllu")[1].startswith("The cat eats the mouse")
+    status, output, error = command("generate", tmp_path / "a.conllu", "--model", "sr-fr")
     assert (status, output) == (1, "") and "the model writes fr" in error

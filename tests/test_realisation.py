@@ -88,6 +88,7 @@ def test_an_unseen_lemma_is_inflected_like_those_that_end_as_it_does():
         ("où", "aller :tense pres", "-il?", "Où va-t-il ?"),
         ("donne-le", "ici :pos NOUN", "", "Donne-le ici"),
         ("«", "iPhone :pos PROPN", "»", "« iPhone »"),
+        ("", "www.aldco.fr :pos PROPN", "", "www.aldco.fr"),
         ("si il", "venir :tense pres", "", "S'il vient"),
         ("ils ne ont pas", "chanter :form part :tense past", " que oui", "Ils n'ont pas chanté que oui"),
         ("- le", "chat", ".", "Le chat."),

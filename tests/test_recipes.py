@@ -23,7 +23,9 @@ def test_every_recipe_takes_a_step(command, backbones, amr_release, tmp_path, re
     settings = load_recipe(recipe)
     small = "--d_model 16 --encoder_layers 1 --decoder_layers 1"
     small = f"--pretrained {backbones['t5']}" if "pretrained" in settings["backbone"] else small
-    small += " --max_tokens 500 --label_size 4 --copies 2 --max_new_tokens 3"
+    if recipe.stem.endswith("further"):
+        small = f"--model {ROOT}/tests/checkpoints/format-4-amr"
+    small += " --max_tokens 500 --copies 2 --max_new_tokens 3" + " --label_size 4" * bool(settings["model"])
     kind = (
         "amr"
         if re.match("amr|ldc", recipe.stem)

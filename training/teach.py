@@ -1,6 +1,6 @@
 """Have a model write texts for remixed graphs, and keep those that pass verification for a smaller model.
 
-python training/teach.py kg-en-base data/triples/train.jsonl data/taught/train/taught-1.jsonl --graphs 10000 --seed 1
+python training/teach.py runs/base data/triples/train.jsonl data/taught/train/taught-1.jsonl --graphs 10000 --seed 1
 
 Several seeds can run side by side, each into its own file.
 """

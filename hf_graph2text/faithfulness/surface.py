@@ -16,6 +16,7 @@ _NAME_OR_NUMBER = re.compile(r"(?<![\w'’])(?:[A-ZÀ-ÖØ-Þ]\w*(?: [A-ZÀ-ÖØ
 _OPENER = re.compile(
     r"S?[Hh]e|Her|His|Its?|They|Their|There|Th(is|ese|ose|at|e)|We|You|Our|An?|In|On|At|As|By|For|From|With|Of|To|After"
     r"|Before|During|Since|Among|Besides|Both|Also|And|But|Although|While|When|However|Moreover|Furthermore|Meanwhile"
+    r"|If|Unless|Because|Though|Until|Whether|Once|Do(es)?|Did|Is|Are|Was|Were|Can|Could|Should|Would|Please"
     r"|Another|Other|Some|Each|One|Born|Known|Made|Built|Today|[A-Z][a-z]{2,}(ed|ing|lly|tly|bly)"
 )
 _LOOP_WORDS, _LOOP_TURNS, _LONGEST_GAP = 6, 3, 16

@@ -76,7 +76,8 @@ class Judge:
         labels = [*worded.graph.nodes, *graph.nodes, *(edge.label for edge in worded.graph.edges)]
         names = unknown_names(text, kind.align(worded.graph, text, lexicon), labels, self.processor.is_common_word)
         separate = list(dict.fromkeys(text[start:end] for start, end in names))
-        added = phrases(text, [*names, *evidence.unsupported]) if evidence.unsupported else separate
+        words = [*evidence.unsupported, *kind.added(worded.graph, text, lexicon)]
+        added = phrases(text, [*names, *words]) if words else separate
         overall = beliefs or [_SHARE_IF_UNSAID ** len(unsaid)]
         # Between the product, which long texts could never reach, and the mean, which would hide one wrong fact.
         score = (

@@ -50,6 +50,7 @@ class Verifier:
         labels = [*worded.graph.nodes, *graph.nodes, *(edge.label for edge in worded.graph.edges)]
         names = unknown_names(text, mentions, labels, self.wording.is_common_word)
         added = found.unsupported + [name for name in names if not _overlaps(name, found.taught_words)]
+        added += kind.added(worded.graph, text, self.wording.lexicon)
         doubtful = [triple for edge in sorted(found.doubtful) for triple in worded.facts[edge]]
         return Ruling(graph, text, worded, found, verdict_of(missing, doubtful, phrases(text, added)))
 

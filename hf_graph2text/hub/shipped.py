@@ -16,6 +16,7 @@ SHIPPED = {
     "kg-en-webnlg": "triples",
     "amr-en": "amr",
     "sr-fr": "deep-syntax",
+    "sr-en": "deep-syntax",
 }
 #: Where the graphs of a kind are in several languages. A graph that names none goes to the first.
 _LANGUAGES = {"sr-fr": "fr", "sr-en": "en"}

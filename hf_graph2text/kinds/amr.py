@@ -10,6 +10,7 @@ from ..graphs import Edge, Graph
 from ..graphs.limits import MAX_NESTING
 from ..graphs.notation import given_variables
 from ..language.alignment import Mention
+from ..language.amr.accounting import added_words, unknowns
 from ..language.amr.concept_alignment import SAID_BY_SIGNS, STRUCTURAL, align_concepts, said_concepts
 from ..language.amr.concepts import simplify
 from ..language.amr.negation import misplaced_negations
@@ -46,7 +47,8 @@ class Amr(Kind):
         for node, (words, own) in enumerate(zip(worded.nodes, members, strict=True)):
             labels = tuple(graph.nodes[member] for member in own[1:] or own)
             wordless = STRUCTURAL.fullmatch(words) or words in word_table("cues") or _UNDERSTOOD.fullmatch(labels[0])
-            has_word = node in values or words in ("not", *SAID_BY_SIGNS) or not (wordless or node in named)
+            is_essential = node in values or words in ("not", "what", *SAID_BY_SIGNS)
+            has_word = is_essential or not (wordless or node in named)
             origins.append(labels if has_word and words != "1" else ())
         return Worded(worded, tuple(origins), tuple(map(tuple, members)))
 
@@ -82,7 +84,12 @@ class Amr(Kind):
         return align_concepts(worded, text)
 
     def expressed(self, worded: Graph, text: str, lexicon: Lexicon) -> set[int]:
-        return said_concepts(worded, text) - misplaced_negations(worded, text)
+        asked = unknowns(worded, text)
+        said = said_concepts(worded, text) - misplaced_negations(worded, text) - asked.keys()
+        return said | {node for node in asked if asked[node]}
+
+    def added(self, worded: Graph, text: str, lexicon: Lexicon) -> list[tuple[int, int]]:
+        return added_words(worded, text)
 
     def contrasts(self, graph: Graph) -> Iterator[Contrast]:
         """Two arguments exchanged, a negation removed, and one added at the top."""

@@ -125,6 +125,10 @@ class Kind(ABC):
         """The nodes that the text should express and does not."""
         return worded.wanted - self.expressed(worded.graph, text, lexicon)
 
+    def added(self, worded: Graph, text: str, lexicon: Lexicon) -> list[tuple[int, int]]:
+        """The places of ordinary words that nothing in the graph accounts for."""
+        return []
+
     def is_misordered(self, worded: Graph, text: str, lexicon: Lexicon) -> bool:
         """Whether the text has an order of words that nothing in the graph calls for."""
         return False

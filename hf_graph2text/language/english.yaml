@@ -38,6 +38,17 @@ cues: >-
   recommend should ought, what who whom whose which where when why how, and also, permit may allow let,
   have-concession but although though however despite, instead-of instead, include among, more than, please kindly
 
+# Words that say an AMR's roles and structure, or what it leaves out: tense, number, politeness.
+glue: >-
+  will would shall should can could may might must won't wouldn't couldn't shouldn't mustn't needn't haven't hadn't
+  weren't going able unable let get make take, her his him she you your our own himself herself itself themselves ones
+  something anything thing such other, if unless although though even despite spite nevertheless whether when whenever
+  what whoever how why because until provided case order either rather than like according, about into onto upon out
+  through during within between among against over under toward towards after before ahead apart ago later earlier
+  last, every each all any some per times time often long far old much many more most less least few fewer fewest enough
+  too number percent degrees noon midnight tonight clock half quarter third fifth twice one two three four five ten
+  dozen hundred thousand million billion
+
 # Abbreviations that are written in capitals, however a predicate spells them.
 abbreviations: >-
   atc, ceo, cfo, coden, cto, doi, ean, ebitda, eissn, fifa, gdp, gtin, iata, iban, icao, id, ipo, isbn, isin, iso, issn,

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, tee
 from typing import Any
 from unicodedata import normalize
 
@@ -18,26 +19,28 @@ from .input_file import BadLine, Entry, InputFile, Options
 
 logger = logging.getLogger(__name__)
 
-_COLUMNS = 10
+_COLUMNS, _TREES_AHEAD = 10, 200
 _BLANK = "_"
 
 Lines = list[tuple[int, str]]
 
 
 def read(source: InputFile, options: Options) -> Iterator[Entry]:
-    grammar = grammar_of(options.tree_language or DEFAULT_LANGUAGE).with_verbs(options.verbs)
-    is_known = bool(options.tree_language)
-    for tree in trees_in(source.lines(tolerant=True), source.place):
+    trees = trees_in(source.lines(tolerant=True), source.place)
+    language = options.tree_language
+    if not language:
+        # The first tree that shows a language decides. In a later one, another's article is part of a title.
+        trees, ahead = tee(trees)
+        shown = (_fitting_languages(tree) for tree in islice(ahead, _TREES_AHEAD) if isinstance(tree, Tree))
+        fitting = next(filter(None, shown), [DEFAULT_LANGUAGE])
+        language = DEFAULT_LANGUAGE if DEFAULT_LANGUAGE in fitting else fitting[0]
+        del ahead, shown  # or tee keeps every tree for them
+        if language != DEFAULT_LANGUAGE:
+            logger.warning("%s: read as %s; --language names another", source.name, language)
+    grammar = grammar_of(language).with_verbs(options.verbs)
+    for tree in trees:
         try:
-            if isinstance(tree, GraphError):
-                raise tree
-            # The first tree that shows a language decides. In a later one, another's article is part of a title.
-            if not is_known and (fitting := _fitting_languages(tree)):
-                is_known = True
-                if grammar.code not in fitting:
-                    grammar = grammar_of(fitting[0]).with_verbs(options.verbs)
-                    logger.warning("%s: read as %s from here on; --language names another", tree.origin, grammar.code)
-            yield derive(universal(tree), grammar)
+            yield tree if isinstance(tree, GraphError) else derive(universal(tree), grammar)
         except GraphError as error:
             yield error
 
@@ -203,5 +206,5 @@ def _spans(surface: list[tuple[Any, list[Any]]], text: str) -> dict[int, tuple[i
 
 
 def _fitting_languages(tree: Tree) -> list[str]:
-    lemmas = {word.lemma for word in tree.words if word.tag in ("DET", "AUX")}
-    return [code for code in LANGUAGES if lemmas & {*grammar_of(code).articles, grammar_of(code).be}]
+    lemmas = {word.lemma for word in tree.words if word.tag in ("DET", "AUX", "PRON", "PART")}
+    return [own.code for own in map(grammar_of, LANGUAGES) if lemmas & {*own.articles, *own.variants, own.be, own.have}]

@@ -1,6 +1,5 @@
-# The last stage of the shipped amr-en. --data is the folder that training/build_amr_corpus.py writes with --everyday.
-data:
-  model: amr-en
+# The second stage of the shipped amr-en. --model is the run of amr-en.yaml, and --data is the folder that
+# training/build_amr_corpus.py writes with --everyday.
 training:
   lora_rank: 28
   sampled_tokens: 4000

@@ -1,7 +1,7 @@
-# The shipped model. --data is the folder that training/build_amr_corpus.py writes. It is sized for a GPU.
+# The first stage of the shipped model. --data is the folder that training/build_amr_corpus.py writes.
 backbone:
   pretrained: google/flan-t5-small
-  dropout_rate: 0.05
+  dropout_rate: 0.0
 processor:
   max_length: 512
   max_edges: 40
@@ -16,15 +16,16 @@ model:
   graph_decoder_layers: 1
   graph_decoder_size: 96
 training:
-  lora_rank: 30
-  max_tokens: 6000
-  max_steps: 1200
+  lora_rank: 28
+  sampled_tokens: 5000
+  max_tokens: 1100
+  num_train_epochs: 1
   muon: true
   learning_rate: 4.0e-3
   adam_beta2: 0.98
   warmup_steps: 15
   lr_scheduler_type: linear
-  logging_steps: 50
+  logging_steps: 25
   eval_strategy: no
   save_steps: 100
 generation:

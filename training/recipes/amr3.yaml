@@ -12,7 +12,6 @@ training:
   lora_rank: 64
   sampled_tokens: 0
   max_tokens: 4096
-  max_steps: -1
   num_train_epochs: 10
   learning_rate: 2.0e-3
   warmup_steps: 200

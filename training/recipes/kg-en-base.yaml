@@ -1,49 +1,17 @@
-# The shipped model. --data is the folder that training/build_triples_corpus.py writes. It is sized for a GPU.
+# The shipped model on Flan-T5-base, in one pass. --data is the folder that training/build_triples_corpus.py writes.
+extends: kg-en.yaml
 backbone:
   pretrained: google/flan-t5-base
-  dropout_rate: 0.05
-processor:
-  max_paths: 200
-  max_arc_labels: 400
-  max_length: 384
-  max_edges: 8
-  wordings: {}  # the package has those of this corpus
-model:
-  relation_attention: vectors
-  triple_loss_weight: 0.05
-  graph_loss_weight: 0.15
-  biaffine_hidden_size: 64
-  arc_size: 48
-  label_size: 12
-  graph_decoder_layers: 1
-  graph_decoder_size: 96
 augmentation:
-  copies: 5
-  rename: 0.15
-  rename_terms: false
-  join: 0.1
-  hide_predicates: 0.03
-  make_lists: 0.03
-  invented_graphs: 0.06
-  shuffle: 0.4
+  copies: 1
+  original: false
+  rename: 0.08
+  join: 0.05
+  hide_predicates: 0.02
+  make_lists: 0.02
+  invented_graphs: 0.04
+  shuffle: 0.2
 training:
   lora_rank: 11
-  max_tokens: 6000
-  max_steps: 700
-  muon: true
   learning_rate: 2.5e-3
-  adam_beta2: 0.98
-  warmup_steps: 15
-  lr_scheduler_type: linear
-  logging_steps: 50
-  eval_strategy: no
-  save_steps: 100
-generation:
-  num_beams: 4
-  early_stopping: true
-card:
-  license: apache-2.0
-  language: en
-  notices:
-    - It has learned from hf_graph2text's model-written corpus (CC0) and from Rel2Text (Kasner, Konstas and Dušek, with
-      sentences by their crowd workers; Apache-2.0), so it is free for commercial use.
+  warmup_steps: 10

@@ -1,4 +1,4 @@
-# The shipped model. --data is that of kg-en.yaml. It is sized for a GPU.
+# The shipped model. --data is the folder that training/build_triples_corpus.py writes.
 processor:
   merges: 3500
   max_paths: 300
@@ -15,7 +15,7 @@ backbone:
   decoder_attention_heads: 4
   encoder_ffn_dim: 640
   decoder_ffn_dim: 576
-  dropout: 0.1
+  dropout: 0.05
   init_std: 0.04
 model:
   relation_attention: vectors
@@ -27,27 +27,27 @@ model:
   graph_decoder_layers: 1
   graph_decoder_size: 96
 augmentation:
-  copies: 2
-  rename: 0.15
+  copies: 8
+  rename: 0.3
   rename_terms: false
-  join: 0.05
-  hide_predicates: 0.2
-  add_facts: 0.05
+  join: 0.15
+  hide_predicates: 0.3
+  add_facts: 0.12
   make_lists: 0.03
-  invented_graphs: 0.2
-  shuffle: 0.15
+  invented_graphs: 0.35
+  shuffle: 0.3
   renumber: 0.15
 training:
-  max_tokens: 14000
-  max_steps: 3000
+  max_tokens: 2000
+  max_steps: 1900
   muon: true
-  learning_rate: 5.0e-3
+  learning_rate: 4.0e-3
   adam_beta2: 0.98
   weight_decay: 0.05
   warmup_steps: 60
   lr_scheduler_type: linear
   label_smoothing_factor: 0.05
-  logging_steps: 200
+  logging_steps: 50
   eval_strategy: no
   save_steps: 500
 generation:
@@ -57,5 +57,5 @@ card:
   license: apache-2.0
   language: en
   notices:
-    - It has learned from hf_graph2text's model-written corpus (CC0), from Rel2Text (Kasner, Konstas and Dušek, with
-      sentences by their crowd workers; Apache-2.0) and from the texts of kg-en-base, so it is free for commercial use.
+    - It has learned from hf_graph2text's model-written corpus (CC0) and from Rel2Text (Kasner, Konstas and Dušek, with
+      sentences by their crowd workers; Apache-2.0), so it is free for commercial use.

@@ -1,12 +1,11 @@
-# The shipped model. --data is WebNLG 3.0's English folder, with train/ and dev/. It is sized for a GPU.
+# The shipped model. --data is WebNLG 3.0's English folder, with train/ and dev/.
 data:
   complete_references_only: true
 backbone:
-  pretrained: google/flan-t5-base
-  dropout_rate: 0.05
+  pretrained: google/flan-t5-small
+  dropout_rate: 0.0
 processor:
   max_paths: 200
-  max_arc_labels: 400
 model:
   relation_attention: vectors
   triple_loss_weight: 0.05
@@ -17,23 +16,25 @@ model:
   graph_decoder_layers: 1
   graph_decoder_size: 96
 augmentation:
-  copies: 3
-  rename: 0.2
+  copies: 1
+  original: false
+  rename: 0.25
   hide_predicates: 0.05
   add_facts: 0.02
   make_lists: 0.02
   invented_graphs: 0.05
   shuffle: 0.2
 training:
-  lora_rank: 11
-  max_tokens: 8000
-  max_steps: 700
+  lora_rank: 28
+  sampled_tokens: 3000
+  max_tokens: 1100
+  max_steps: 800
   muon: true
   learning_rate: 3.0e-3
   adam_beta2: 0.98
   warmup_steps: 15
   lr_scheduler_type: linear
-  logging_steps: 50
+  logging_steps: 25
   eval_strategy: no
   save_steps: 100
 generation:

@@ -37,6 +37,13 @@ SAID_BY_SIGNS = {
         re.compile(r"\b(from|between|to|until|till|through|since)\b|\d ?[-–/] ?\d", re.IGNORECASE),
     ),
 }
+_SAID_OTHERWISE = {
+    "dollar": re.compile(r"\$"),
+    "euro": re.compile("€"),
+    "pound": re.compile(r"£|\blbs?\b"),
+    "today": re.compile(r"\btonight\b|\bthis (morning|afternoon|evening)\b", re.IGNORECASE),
+    "between": re.compile(rf"\b(\d+|{'|'.join(words[0] for words in _NUMBER_WORDS.values())})( to | ?[-–] ?)\W?\w"),
+}
 #: Concepts that organise a graph, and have no word of their own.
 STRUCTURAL = re.compile(
     r"have (degree|quant|rel role|org role|part|purpose|manner|condition|frequency|polarity|mod|name|li)"
@@ -64,13 +71,18 @@ def align_concepts(graph: Graph, text: str) -> list[Mention]:
     return sorted(whole + [mention for mention in given if mention.node not in found], key=lambda m: m.start)
 
 
+def possible_mentions(graph: Graph, text: str) -> list[Mention]:
+    """Every place where a node may be said."""
+    values = graph.metadata.get("values", ())
+    named = align([graph.nodes[node] for node in values], text)
+    return [*(mention._replace(node=values[mention.node]) for mention in named), *_candidates(graph, text, ())]
+
+
 def said_concepts(graph: Graph, text: str) -> set[int]:
     """One word can say a concept for all the nodes that have it, as in "red and blue cars"."""
     values = graph.metadata.get("values", ())
-    named = align([graph.nodes[node] for node in values], text)
-    labels = {graph.nodes[values[mention.node]] for mention in named if mention.sort != "prefix"}
-    labels |= {graph.nodes[mention.node] for mention in _candidates(graph, text, ())}
-    labels |= {label for label, signs in SAID_BY_SIGNS.items() if signs.search(text)}
+    labels = {graph.nodes[m.node] for m in possible_mentions(graph, text) if m.sort != "prefix" or m.node not in values}
+    labels |= {label for label, signs in (SAID_BY_SIGNS | _SAID_OTHERWISE).items() if signs.search(text)}
     labels |= {"not"} if _NEGATIVE.search(text) else set()
     labels |= {label for label in graph.nodes if any(form in text.lower() for form in _clock_forms(label))}
     return {node for node, label in enumerate(graph.nodes) if label in labels}

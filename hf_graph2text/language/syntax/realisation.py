@@ -113,8 +113,8 @@ def realise(
         if place + 1 < len(words) and not runs[place + 1].strip():
             word = word._replace(form=grammar.before(word, words[place + 1]))
         text += grammar.leading_to(grammar.neutral(run, word), word)
-    # "iPhone" keeps its small letter.
-    return re.sub(r"^(\W*)(\w)(?!\w*[A-Z])", lambda start: start[1] + start[2].upper(), text.strip())
+    # "iPhone" keeps its small letter, as does a web or mail address.
+    return re.sub(r"^(\W*)(\w)(?!\w*([A-Z]|://|@|\.\w\w))", lambda start: start[1] + start[2].upper(), text.strip())
 
 
 def _paired(runs: Sequence[str]) -> list[str]:
