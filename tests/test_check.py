@@ -71,7 +71,7 @@ def test_a_faulty_graph_or_an_endless_text_keeps_its_place(check):
         "--on-error",
         "skip",
     )
-    assert "empty" in rows[0]["error"] and "limit is 256" in rows[1]["error"] and rows[2]["score"] > 0.7
+    assert "empty" in rows[0]["error"] and "limit is 320" in rows[1]["error"] and rows[2]["score"] > 0.7
 
 
 def test_batched_likelihoods_are_the_models_own(toy_graphs):

@@ -29,7 +29,12 @@ def started(*words):
 
 
 @pytest.mark.parametrize(
-    "path", [p for p in sorted(EXAMPLES.glob("*.*")) if p.stem not in ("labels", "texts", "sentences", "templates")]
+    "path",
+    [
+        p
+        for p in sorted(EXAMPLES.glob("*.*"))
+        if not p.stem.startswith(("labels", "texts", "sentences", "templates", "with_"))
+    ],
 )
 def test_every_example_is_said(command, path):
     options = dict.fromkeys(["wide.csv", "catalogue.csv"], ("--subject-column", "name"))

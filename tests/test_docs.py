@@ -25,7 +25,7 @@ def test_examples_run(page, command, capsys, tmp_path, monkeypatch, request):
         if language == "python":
             exec(code, {})
             printed = capsys.readouterr().out
-            assert printed and all(line in printed.splitlines() for line in re.findall(r"^# (.*)", code, re.M))
+            assert printed and all(line in printed.splitlines() for line in re.findall(r"^# (?!::)(.*)", code, re.M))
         for line, shown in re.findall(r"^\$ (?:\./run )?hf-graph2text (.*)\n((?:(?!\$).*\n)*)", code, re.M):
             status, output, error = command(*shlex.split(line))
             assert status == 0, error

@@ -18,7 +18,7 @@ from hf_graph2text.readers.facts import MARKERS
 
 from .support import EXAMPLES, NO_PLAIN_GRAPHS, labels, triple_graphs
 
-SAMPLES = sorted(path for path in EXAMPLES.glob("*.*") if path.name not in NO_PLAIN_GRAPHS)
+SAMPLES = sorted(path for path in EXAMPLES.glob("*.*") if path.name not in NO_PLAIN_GRAPHS and path.suffix != ".py")
 each_sample = pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.name)
 
 

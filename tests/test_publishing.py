@@ -34,8 +34,8 @@ def test_a_fine_tuned_models_card_has_its_record_and_inherits_the_terms(command,
     assert (
         result.metric_value == pytest.approx(scored["bleu"], abs=0.5) and scored["bleu_signature"] in result.metric_name
     )
-    assert (card.data.license, card.data.language) == ("cc-by-nc-sa-4.0", "en")
-    for part in ("non-commercial", "under mit", "0.001", "threads", "&lt;script&gt;\\*Ours"):
+    assert (card.data.license, card.data.language) == ("apache-2.0", "en")
+    for part in ("Rel2Text", "under mit", "0.001", "threads", "&lt;script&gt;\\*Ours"):
         assert part in card.text
     exec(usage(card.text), {})
     assert "Kestrel Point" in capsys.readouterr().out
@@ -69,7 +69,7 @@ Graph2TextTrainer(model, arguments, processing_class=processor).push_to_hub()
     for repo in repos:
         assert hub.repos[repo].keys() == {file.name for file in Path(model_path("kg-en-compact")).glob("*.*")}
         card = hub.repos[repo]["README.md"].decode()
-        assert f'model="{repo}")' in usage(card) and "non-commercial" in card
+        assert f'model="{repo}")' in usage(card) and "Rel2Text" in card
     script = f"""
 from transformers import AutoModel, AutoProcessor
 

@@ -17,7 +17,7 @@ def test_kg_en_is_the_default_and_keeps_every_character(command, with_backbones)
 
 
 def test_amr_en_says_who_did_what(with_backbones):
-    results = probe_results(pipeline("graph-to-text", model=with_backbones["amr-en"], num_beams=1))
+    results = probe_results(pipeline("graph-to-text", model=with_backbones["amr-en"]))
     right, total = next(line for line in results.splitlines() if line.startswith("all")).split()[2::2]
     assert int(right) >= 0.9 * int(total), results
 

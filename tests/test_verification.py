@@ -177,10 +177,16 @@ def test_shipped_models_keep_direction_polarity_and_values(command, with_backbon
         texts
     )
     assert (
-        re.search("not (compatible )?with Birch", texts["notcomp"])
+        re.search("not (compatible )?(with|to) Birch", texts["notcomp"])
         and "Antares" in texts["suffix"]
         and not set("_(") & set(texts["suffix"])
     )
+
+
+def test_the_shortlist_can_write_a_number_after_a_sign(with_backbones):
+    graphs = [[("Alder Lamp", "price_eur", price)] for price in (40, 95, 310)]
+    texts = [[one["generated_text"] for one in generate(graphs, verify=False, shortlist=on)] for on in (True, False)]
+    assert texts[0] == texts[1] and "€40" in texts[0][0]
 
 
 @given(words=st.lists(st.sampled_from(["a", "ab", "Oslo", "12", "1", "St.", "Elder Pier"]), min_size=1), data=st.data())

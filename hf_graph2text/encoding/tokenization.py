@@ -131,6 +131,9 @@ class TokenCodec:
     def __reduce__(self) -> tuple:
         return TokenCodec, self._arguments
 
+    def vocabulary(self) -> dict[str, int]:
+        return self._tokenizer.get_vocab()
+
     def _label(self, words: str) -> list[int]:
         return self.spell(" " + words)[0]
 

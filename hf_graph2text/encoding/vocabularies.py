@@ -1,5 +1,6 @@
 """What a processor learns from its training graphs."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
@@ -14,6 +15,7 @@ from . import sequences
 from .tokenization import TokenCodec, pretrained_tokenizer, train_tokenizer
 
 UNKNOWN = "<unknown>"
+_AMOUNT = re.compile(r"(▁[$€£])?[\d.,]*\d[\d.,]*")
 _SHORTLIST_TOKENS, _COUNTED_GRAPHS = 3000, 20_000
 # The rarer values of a factor train the embedding of the unknown ones.
 _FEWEST_OF_A_VALUE, _MOST_VALUES = 2, 100
@@ -82,7 +84,10 @@ def shortlist_of(worded: Iterable[Graph], codec: TokenCodec) -> list[int]:
         own = {token for label in graph.nodes for token in codec.label(label)}
         counts.update(token for text in graph.references for token in codec.spell(f" {text}")[0] if token not in own)
     tags = [token for placeholder, token in codec.placeholders.items() if placeholder.sort == "tag"]
-    return sorted({codec.end, *codec.before, *tags, *(token for token, _ in counts.most_common(_SHORTLIST_TOKENS))})
+    # After a sign, as in "€40", a number has other tokens than it has in the graph.
+    amounts = [token for piece, token in codec.vocabulary().items() if _AMOUNT.fullmatch(piece)]
+    frequent = [token for token, _ in counts.most_common(_SHORTLIST_TOKENS)]
+    return sorted({codec.end, *codec.before, *tags, *amounts, *frequent})
 
 
 def _spelled_texts(worded: Iterable[Graph], kind: Kind, lexicon: Lexicon, anonymise: bool) -> Iterator[str]:

@@ -56,7 +56,7 @@ def load_judge(
 ) -> Judge:
     """As the arguments of `check` choose it."""
     if not model:
-        model = _default(kind, language, wants_words_only=bool(entailment))
+        model = default_judge(kind, language, wants_words_only=bool(entailment))
         logger.info("Judging with the model %s", entailment or model)
     if model == JUDGE and not entailment:
         trained = _shipped_judge(device, onnx_is_faster(device), cache_folder())
@@ -114,7 +114,7 @@ def _export_judge(folder: Path) -> None:
     convert_judge(judge.model, judge.tokenizer, folder, quantised=True)
 
 
-def _default(kind: str, language: str | None, wants_words_only: bool) -> str:
+def default_judge(kind: str, language: str | None = None, wants_words_only: bool = False) -> str:
     if kind_named(kind).holds_facts and not wants_words_only:
         try:
             model_path(JUDGE)

@@ -19,7 +19,7 @@ _PHRASES = {
     "population total|total population": r"population (of|is)",
     "elevation above (the )?sea level": r"(elevation|altitude) (of|is)",
     "mountain range": r"in",
-    "breed|species": r"is an?",
+    "breed|species|category": r"is an?",
     "sex or gender|sex|gender": r"is( an?)?",
     "total|amount": r"total(s|ling| of)|amounts? (of|to)",
     "currency": r"\d",

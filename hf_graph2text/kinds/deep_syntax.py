@@ -204,7 +204,8 @@ class DeepSyntax(Kind):
 def _morphology(graph: Graph, lexicon: Lexicon) -> Morphology:
     language, known = language_of(graph), [lexicon.morphology.language] if lexicon.morphology else list(LANGUAGES)
     if language not in known:
-        raise graph.error(f"its language is {excerpt(language)}, and the model writes {' or '.join(known)}")
+        hint = "" if "language" in graph.metadata else f"; if it is not, add the line # ::language {known[0]}"
+        raise graph.error(f"its language is {excerpt(language)}, and the model writes {' or '.join(known)}{hint}")
     return lexicon.morphology or Morphology(language)
 
 

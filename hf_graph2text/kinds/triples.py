@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 from ..graphs import Edge, Graph, Triple
 from ..graphs.splitting import gather, is_connected, is_qualified, related_groups
@@ -117,7 +117,7 @@ class Triples(Kind):
         return [self._gathered(facts.subgraph(edges)) for edges in groups]
 
     def contrasts(self, graph: Graph) -> Iterator[Contrast]:
-        """An edge turned round, an edge from another subject, an edge left out, and two like values exchanged."""
+        """An edge turned round, from another subject or left out; two like values or a chain's ends exchanged."""
         subjects = dict.fromkeys(edge.source for edge in graph.edges)
         for number, (subject, predicate, value) in enumerate(graph.edges):
             if self._is_truth(predicate, graph.nodes[value]) or graph.nodes[subject] == _TABLE:
@@ -140,6 +140,11 @@ class Triples(Kind):
                 yield Contrast.of(
                     graph, {i: first._replace(target=second.target), j: second._replace(target=first.target)}
                 )
+        for (i, first), (j, second) in permutations(enumerate(graph.edges), 2):
+            if first.target == second.source and first.source != second.target:
+                ends = {i: first._replace(source=second.target), j: second._replace(target=first.source)}
+                # It also wins where a text only lacks the last node, so the first edge is not held against the text.
+                yield Contrast.of(graph, ends)._replace(disputed=(j,))
 
     def statements(self, graph: Graph) -> list[str]:
         return [

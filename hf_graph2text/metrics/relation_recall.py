@@ -3,9 +3,8 @@
 from typing import Any
 
 from ..errors import Graph2TextError, GraphError
-from ..faithfulness.checking import load_judge
+from ..faithfulness.checking import default_judge, load_judge
 from ..graphs import Graph
-from ..hub.shipped import likelihood_judge
 from ..kinds import kind_named
 from .graph_metric import GraphMetric
 
@@ -16,8 +15,8 @@ class RelationRecall(GraphMetric):
     """The percentage of the graphs' relations that their texts state, as a judge finds. It is automatic.
 
     `compute(predictions=texts, references=graphs, model=None)`. A relation is a triple, or for AMR a predicate with
-    its ARG0 and ARG1. Compare systems only under one `model`, which should be none of them. The default judges by
-    likelihood, and `model="judge-en"` names the trained judge.
+    its ARG0 and ARG1. Compare systems only under one `model`, which should be none of them. The default is the
+    judge of `check`, and the signature names it.
 
     >>> graph = [("Ida Fenwright", "birthPlace", "Oslo"), ("Oslo", "country", "Norway")]
     >>> RelationRecall().compute(predictions=["Ida Fenwright was born in Oslo."], references=[graph])["relation_recall"]
@@ -25,7 +24,7 @@ class RelationRecall(GraphMetric):
     """
 
     def _score(self, pairs: list[tuple[Graph, str]], model: str | None = None) -> dict[str, Any]:
-        name = model or likelihood_judge(pairs[0][0].kind)
+        name = model or default_judge(pairs[0][0].kind)
         judge, kept = load_judge(pairs[0][0].kind, name), []
         for start in range(0, len(pairs), _WINDOW):
             window = pairs[start : start + _WINDOW]
