@@ -2,18 +2,9 @@
 extends: kg-en-base.yaml
 backbone:
   pretrained: google/flan-t5-small
-  dropout_rate: 0.0
-augmentation:
-  copies: 1
-  original: false
-  rename: 0.05
-  join: 0.0
-  hide_predicates: 0.03
-  make_lists: 0.01
-  invented_graphs: 0.03
-  shuffle: 0.05
 training:
   lora_rank: 30
+  sampled_tokens: 0
   max_tokens: 10000
   max_steps: 2000
   learning_rate: 4.0e-3
