@@ -83,6 +83,12 @@ def faults(facts, text, taught=None):
             "Zen treats flu and causes gout.",
             "Zen treats flu and gout and causes gout.",
         ),
+        ("Job | schedule | 0 2 * *", "The schedule of Job is 0 2 * *.", "The schedule of Job is 0 2 * * *."),
+        (
+            "Ada Berg | employs | Leo Berg; Una Fenn | mentors | Leo Berg",
+            "Ada Berg employs Leo Berg. Una Fenn mentors Leo Berg.",
+            "Ada Berg employs Leo Berg. Una Fenn mentors Berg.",
+        ),
     ],
 )
 def test_accounting_passes_the_right_text_and_not_the_wrong_one(facts, right, wrong):

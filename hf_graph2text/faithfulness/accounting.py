@@ -21,6 +21,7 @@ from .stock_phrases import stock_phrase
 
 _GENDERED = {"she her": "female woman", "he his him": "male man"}
 _TIME = re.compile(r"([A-Z][a-z]+ (\d\d?, )?)?(1\d|20)\d\d")
+_SIGN = re.compile(r"[*@^~|<>=\\]")
 _WORDS_OF_TIME = stems("year date time point start end since season")
 _LIMITS = {stem("minimum"): tuple(stems("least")), stem("maximum"): tuple(stems("most up top"))}
 # These join facts or say "is", whatever the predicates are.
@@ -56,6 +57,7 @@ def account(
     stock = {n: found for n in range(len(worded.edges)) if (found := stock_phrase(worded, n, text, mentions))}
     known |= {word for phrase in stock.values() for word in stems(phrase)}
     new = [word for word in words if word.stem not in known] + _repeated(worded, words)
+    new += _shared_names(worded, text, mentions) + _stray_signs(worded, text, mentions)
 
     clauses, doubtful, taught_edges = Clauses(worded, text, mentions), set(), set()
     for number, edge in enumerate(worded.edges):
@@ -95,6 +97,22 @@ def _repeated(worded: Graph, words: Sequence[Word]) -> list[Word]:
         uses.update({other for own in stems(label) for other in common.get(own, ())} - stems(label))
     said = Counter(word.stem for word in words)
     return [word for word in words if 0 < uses[word.stem] < said[word.stem] and word.stem not in in_names | _LIGHT]
+
+
+def _shared_names(worded: Graph, text: str, mentions: Sequence[Mention]) -> list[Word]:
+    """Bare last names that several nodes have: "Holm" tells nothing beside Leo Holm and Nina Holm."""
+    last_words = Counter(node.split()[-1] for node in worded.nodes if " " in node.strip())
+    return [word for word in words_between(text, mentions) if word.text.istitle() and last_words[word.text] > 1]
+
+
+def _stray_signs(worded: Graph, text: str, mentions: Sequence[Mention]) -> list[Word]:
+    """Those that no label has, or that stand outside the value which has them, and so change it."""
+    in_predicates = "".join(edge.label for edge in worded.edges)
+    return [
+        Word(sign[0], sign[0], *sign.span())
+        for sign in _SIGN.finditer(text)
+        if sign[0] not in in_predicates and not any(m.start <= sign.start() < m.end for m in mentions)
+    ]
 
 
 def _words_that_say(
