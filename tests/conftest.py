@@ -73,7 +73,7 @@ def assembled_models():
     script = f"from hf_graph2text import model_path; print(*map(model_path, {NAMES}), sep='\\n')"
     done = subprocess.run([sys.executable, "-c", script], env=USERS_ENVIRONMENT, capture_output=True, text=True)
     if "BackboneUnavailable" in done.stderr:
-        pytest.skip("Flan-T5-small cannot be fetched from the Hub")
+        pytest.skip("Flan-T5 cannot be fetched from the Hub")
     assert done.returncode == 0, done.stderr
     return dict(zip(NAMES, done.stdout.splitlines(), strict=True))
 

@@ -12,6 +12,7 @@ logger = logging.getLogger(__name__)
 #: The kind of graph that each model reads. The first of a kind is its default.
 SHIPPED = {
     "kg-en": "triples",
+    "kg-en-base": "triples",
     "kg-en-compact": "triples",
     "kg-en-webnlg": "triples",
     "amr-en": "amr",
