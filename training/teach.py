@@ -1,6 +1,6 @@
 """Have a model write texts for remixed graphs, and keep those that pass verification for a smaller model.
 
-python training/teach.py runs/base data/triples/train.jsonl data/taught/train/taught-1.jsonl --graphs 10000 --seed 1
+python training/teach.py kg-en-base data/triples/train.jsonl data/taught/train/taught-1.jsonl --graphs 10000 --seed 1
 
 Several seeds can run side by side, each into its own file.
 """
@@ -11,20 +11,15 @@ import random
 from pathlib import Path
 
 from remixing import Remixer
-from transformers import pipeline
 
-from hf_graph2text import Graph, load
+from hf_graph2text import Graph, generate
 
 
 def teach(teacher: str, corpus: Path, output: Path, graphs: int, seed: int, batch_size: int | None) -> None:
     rows = map(json.loads, corpus.read_text(encoding="utf-8").splitlines())
     remixer = Remixer([list(map(tuple, row["triples"])) for row in rows], random.Random(seed))
-    model, processor = load(teacher)
-    verbalise = pipeline("graph-to-text", model=model, processor=processor)
-    if verbalise.device.type == "cuda":
-        model.bfloat16()
     remixed, kept = [remixer.graph() for _ in range(graphs)], 0
-    results = verbalise(map(Graph.from_triples, remixed), batch_size=batch_size, num_beams=3, on_error="skip")
+    results = generate(map(Graph.from_triples, remixed), teacher, batch_size=batch_size, on_error="skip")
     output.parent.mkdir(parents=True, exist_ok=True)
     with output.open("w", encoding="utf-8", buffering=1) as file:
         for triples, result in zip(remixed, results, strict=True):

@@ -1,14 +1,22 @@
-# A small student of kg-en-base, sized for a GPU. --data is that model's, with teach.py's files added to its train/.
-extends: kg-en-base.yaml
-backbone:
-  pretrained: google/flan-t5-small
+# A second stage for kg-en. --model is the first, and --data has teach.py's texts beside a part of the first's corpus.
+processor:
+  wordings: {}  # the package has those of this corpus
+augmentation:
+  copies: 1
+  original: false
+  rename: 0.1
+  rename_terms: false
+  shuffle: 0.3
 training:
   lora_rank: 30
-  sampled_tokens: 0
-  max_tokens: 10000
-  max_steps: 2000
-  learning_rate: 4.0e-3
-card:
-  notices:
-    - It has learned from hf_graph2text's model-written corpus (CC0), from Rel2Text (Kasner, Konstas and Dušek, with
-      sentences by their crowd workers; Apache-2.0) and from the texts of kg-en-base, so it is free for commercial use.
+  sampled_tokens: 3000
+  max_tokens: 1100
+  num_train_epochs: 1
+  muon: true
+  learning_rate: 1.5e-3
+  adam_beta2: 0.98
+  warmup_steps: 10
+  lr_scheduler_type: linear
+  logging_steps: 25
+  eval_strategy: no
+  save_steps: 100

@@ -1,13 +1,13 @@
-# kg-en-webnlg on Flan-T5-base, sized for a GPU.
+# kg-en-webnlg on Flan-T5-base. --data is WebNLG 3.0's English folder, with train/ and dev/.
 extends: kg-en-webnlg.yaml
 backbone:
   pretrained: google/flan-t5-base
-  dropout_rate: 0.05
 augmentation:
-  copies: 3
-  original: true
+  rename: 0.1
+  hide_predicates: 0.02
+  invented_graphs: 0.02
 training:
   lora_rank: 11
-  sampled_tokens: 0
-  max_tokens: 8000
-  max_steps: 700
+  max_steps: 180
+  learning_rate: 2.5e-3
+  warmup_steps: 10
