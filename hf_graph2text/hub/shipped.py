@@ -16,6 +16,7 @@ SHIPPED = {
     "kg-en-compact": "triples",
     "kg-en-webnlg": "triples",
     "amr-en": "amr",
+    "amr-en-base": "amr",
     "sr-fr": "deep-syntax",
     "sr-en": "deep-syntax",
 }
