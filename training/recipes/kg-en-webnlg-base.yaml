@@ -1,4 +1,4 @@
-# kg-en-webnlg on Flan-T5-base. --data is WebNLG 3.0's English folder, with train/ and dev/.
+# The shipped kg-en-webnlg. --data is WebNLG 3.0's English folder, with train/ and dev/.
 extends: kg-en-webnlg.yaml
 backbone:
   pretrained: google/flan-t5-base
@@ -8,6 +8,6 @@ augmentation:
   invented_graphs: 0.02
 training:
   lora_rank: 11
-  max_steps: 180
+  max_steps: 500
   learning_rate: 2.5e-3
-  warmup_steps: 10
+  warmup_steps: 15

@@ -1,4 +1,4 @@
-# The shipped model. --data is WebNLG 3.0's English folder, with train/ and dev/.
+# kg-en-webnlg on Flan-T5-small. --data is WebNLG 3.0's English folder, with train/ and dev/.
 data:
   complete_references_only: true
 backbone:
