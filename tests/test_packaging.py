@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-from hf_graph2text.hub.shipped import SHIPPED
+from hf_graph2text.hub.shipped import CHECKPOINTS, SHIPPED
 
 from .support import EXAMPLES, ROOT, python
 
@@ -39,7 +39,8 @@ def test_a_wheel_from_the_sdist_runs_every_model(source, tmp_path, with_backbone
     runs = [["generate", str(EXAMPLES / INPUTS[kind]), "--model", name] for name, kind in SHIPPED.items()]
     for name, words in zip(SHIPPED, runs, strict=True):
         # Exporting a model of base size to ONNX would double the test's time.
-        words += ["--runtime", "torch"] * name.endswith(("-base", "-webnlg")) + ["--language", "en"] * (name == "sr-en")
+        is_base = "flan-t5-base" in (CHECKPOINTS / name / "config.json").read_text(encoding="utf-8")
+        words += ["--language", "en"] * (name == "sr-en") + ["--runtime", "torch"] * is_base
     script = f"from hf_graph2text import cli; print(cli.__file__); [cli.main(words) for words in {runs}]"
     assets = os.path.dirname(os.path.dirname(with_backbones["kg-en"]))
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "site"), "HF_ASSETS_CACHE": assets}

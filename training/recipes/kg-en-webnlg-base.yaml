@@ -10,4 +10,3 @@ training:
   lora_rank: 11
   max_steps: 500
   learning_rate: 2.5e-3
-  warmup_steps: 15
